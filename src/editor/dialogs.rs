@@ -16,8 +16,8 @@ use super::{
 use crate::view::{
     Keymap, Screen,
     widgets::{
-        FirstFocus, Presses, Primary, TextField, Type, Typed, button, column, dialog, panel, row,
-        text, text_field,
+        Escaped, FirstFocus, Presses, Primary, Prompt, TextField, Type, Typed, button, column,
+        dialog, panel, row, text, text_field,
     },
 };
 
@@ -80,6 +80,7 @@ pub(super) struct PathField;
 
 pub(super) fn take_answers(
     (mut presses, mut typed): (Presses<Answer>, MessageReader<Typed>),
+    mut escapes: MessageReader<Escaped>,
     mut path_field: Query<&mut TextField, With<PathField>>,
     mut desk: Desk,
     mut commands: Commands,
@@ -91,6 +92,9 @@ pub(super) fn take_answers(
             answer = answer.or(typed.by_enter.then_some(Answer::SaveAsTyped));
         }
     }
+    if escapes.read().any(|escape| path_field.contains(escape.0)) {
+        answer = Some(Answer::Close);
+    }
     let (Some(answer), Some(question)) = (answer, desk.asking.question.as_ref()) else {
         return;
     };
@@ -100,10 +104,13 @@ pub(super) fn take_answers(
         (Answer::LeaveUnsaved, _) => return desk.leave_unsaved(),
         (Answer::Overwrite, Question::Replace(path)) => return desk.save_to(&path, true),
         (Answer::Overwrite, _) => return desk.save_to(&desk.target(), true),
-        (Answer::SaveAsTyped, _) => {
-            let typed = path_field.single().map_or("", |field| field.0.trim());
-            return match Path::new(typed).file_name() {
-                Some(_) => desk.save_to(&LevelFile::named(Path::new(typed)), false),
+        (Answer::SaveAsTyped, Question::SaveAs { path: offered, .. }) => {
+            let typed = Path::new(path_field.single().map_or("", |field| field.0.trim()));
+            return match typed.file_name() {
+                Some(name) if name == typed => {
+                    desk.save_to(&LevelFile::named(&offered.with_file_name(name)), false)
+                }
+                Some(_) => desk.save_to(&LevelFile::named(typed), false),
                 None => desk.say("Type a name for the file"),
             };
         }
@@ -202,7 +209,12 @@ pub(super) fn show_question(
                 Question::StartFrom => spawn_starters(card, &editor),
                 Question::SaveAs { path, .. } => {
                     let field = text_field(path.to_string_lossy().into_owned(), Justify::Left);
-                    card.spawn((row(0.0), children![(PathField, Name::new("File"), field)]));
+                    let field = (PathField, Prompt, Name::new("File"), field);
+                    card.spawn((row(0.0), children![field]));
+                    card.spawn(text(
+                        "A name alone is saved in the same folder.",
+                        Type::Note,
+                    ));
                 }
                 _ => {}
             }

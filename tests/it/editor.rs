@@ -79,6 +79,10 @@ impl Game {
     /// Types `words` into a field, then presses `last`. Every letter comes from the key that undoes.
     pub fn fill_in(&mut self, field: &str, words: &str, last: (KeyCode, Key)) {
         self.press(field);
+        self.type_in(words, last);
+    }
+
+    pub fn type_in(&mut self, words: &str, last: (KeyCode, Key)) {
         let window = self.the::<PrimaryWindow>();
         let letters = words
             .chars()

@@ -28,7 +28,7 @@ pub(crate) use pointer::{Hover, Pressed, Presses};
 pub(crate) use scroll::scroll_area;
 pub(crate) use slider::{Slider, slider};
 pub(crate) use style::{Control, Disabled, Primary, Selected, set_flag};
-pub(crate) use text_field::{TextField, Typed, Typing, text_field};
+pub(crate) use text_field::{Escaped, Prompt, TextField, Typed, Typing, text_field};
 pub(crate) use tooltip::Tooltip;
 
 use crate::{play::PlaySystems, walk::FootfallSystems};

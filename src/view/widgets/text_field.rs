@@ -22,6 +22,14 @@ const MOST_LINES: usize = 3;
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) struct TextField(pub String);
 
+/// A field that takes the keyboard as it appears.
+#[derive(Component)]
+pub(crate) struct Prompt;
+
+/// Typing in this field has ended by Escape.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct Escaped(pub Entity);
+
 /// Typing has ended by Enter, or has left a field with another text than it had.
 #[derive(Message, Clone, Debug)]
 pub(crate) struct Typed {
@@ -63,6 +71,7 @@ impl Typing {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typing>()
         .add_message::<Typed>()
+        .add_message::<Escaped>()
         .add_systems(Last, show_caret);
 }
 
@@ -218,6 +227,7 @@ pub(super) fn type_in_field(
     ),
     (held, mut keys_on): (Res<ButtonInput<KeyCode>>, ResMut<EnabledInput<KeyCode>>),
     (mut fields, mut focus): (Fields, ResMut<Focus>),
+    (prompts, mut escapes): (Query<Entity, Added<Prompt>>, MessageWriter<Escaped>),
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut ending: Local<Option<Key>>,
 ) {
@@ -242,9 +252,14 @@ pub(super) fn type_in_field(
             Key::Control | Key::Super => typing.control = down,
             Key::Alt => typing.alt = down,
             _ if !down || typing.field.is_none() || ending.is_some() => {}
-            Key::Escape => fields.end(Ending::Cancelled),
+            Key::Escape => {
+                escapes.write_batch(typing.field.map(Escaped));
+                fields.end(Ending::Cancelled);
+            }
             other => match edit_for(key, typing) {
                 Some(edit) => fields.queue(edit),
+                // The key that began the typing may still be down.
+                None if key.repeat => {}
                 None if typing.control || matches!(other, Key::Enter | Key::Tab | Key::F5) => {
                     *ending = Some(other.clone())
                 }
@@ -271,6 +286,7 @@ pub(super) fn type_in_field(
             fields.begin(control);
         }
     }
+    prompts.iter().for_each(|field| fields.begin(field));
 
     let typing = &mut *fields.typing;
     if held.get_pressed().next().is_none() {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use bevy::{
+    input::keyboard::Key,
     prelude::*,
     window::{PrimaryWindow, WindowCloseRequested},
 };
@@ -128,9 +129,30 @@ fn saving_under_a_name_that_is_taken_asks_first() {
     let other = game.folder.path().join("other.level.toml");
     fs::write(&other, "precious").unwrap();
     game.press("Save as");
-    game.fill_in("File", &other.to_string_lossy(), super::ENTER);
+    game.type_in(&other.to_string_lossy(), super::ENTER);
     assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
     game.press("Replace");
     assert_eq!(fs::read_to_string(&other).unwrap(), walled());
+    assert_eq!(fs::read_to_string(game.level_file()).unwrap(), YARD);
+}
+
+#[test]
+fn save_as_takes_a_name_at_once_and_puts_it_in_the_same_folder() {
+    let mut game = with_unsaved_wall();
+    game.press("Save as");
+    game.type_in("second", super::ENTER);
+    let second = game.folder.path().join("second.level.toml");
+    assert_eq!(fs::read_to_string(second).unwrap(), walled());
+    assert_eq!(fs::read_to_string(game.level_file()).unwrap(), YARD);
+}
+
+#[test]
+fn one_escape_closes_save_as_and_nothing_more() {
+    let mut game = with_unsaved_wall();
+    game.press("Save as");
+    assert!(game.shows("Save here"));
+    game.type_in("second", (KeyCode::Escape, Key::Escape));
+    assert!(!game.shows("Save here") && !game.shows("Save your changes?"));
+    assert!(game.shows("Unsaved changes"));
     assert_eq!(fs::read_to_string(game.level_file()).unwrap(), YARD);
 }
