@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cost, Direction, GroundCost, Moves, Tile};
+use super::{Cost, Direction, GroundCost, Moves, Tile, open_bits::OpenBits};
 
 /// A one-way jump between two tiles, such as a teleporter's. Routes take it where it pays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +24,14 @@ impl Link {
     }
 }
 
-/// Open and blocked tiles. Everything outside it is blocked. A clone copies one bit a tile.
+/// Open and blocked tiles. Everything outside it is blocked. A clone shares the tiles until they change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
     width: u32,
     height: u32,
     moves: Moves,
-    /// One bit a tile, at [`Self::index`].
-    open: Vec<u64>,
+    /// By [`Self::index`].
+    open: OpenBits,
     /// `None` while every tile is plain. A blocked tile keeps its cost for when it opens.
     costs: Option<Arc<Vec<GroundCost>>>,
     links: Vec<Link>,
@@ -44,12 +44,11 @@ impl Grid {
     /// Open, plain floor. A side longer than [`Self::MAX_SIDE`] is cut to that.
     pub fn new(width: u32, height: u32, moves: Moves) -> Self {
         let (width, height) = (width.min(Self::MAX_SIDE), height.min(Self::MAX_SIDE));
-        let open = vec![u64::MAX; ((width * height) as usize).div_ceil(64)];
         Self {
             width,
             height,
             moves,
-            open,
+            open: OpenBits::new((width * height) as usize),
             costs: None,
             links: Vec::new(),
         }
@@ -94,8 +93,7 @@ impl Grid {
     /// Whether a walker may step onto `tile`.
     #[inline]
     pub fn is_open(&self, tile: Tile) -> bool {
-        self.index(tile)
-            .is_some_and(|index| self.open[index / 64] >> (index % 64) & 1 == 1)
+        self.index(tile).is_some_and(|index| self.open.get(index))
     }
 
     /// Whether each of 64 tiles is open: `first` in the lowest bit, then those to its right.
@@ -108,9 +106,7 @@ impl Grid {
         else {
             return 0;
         };
-        let word = |at| u128::from(self.open.get(at).copied().unwrap_or(0));
-        let bits = ((word(index / 64) | word(index / 64 + 1) << 64) >> (index % 64)) as u64;
-        (bits & u64::MAX >> (64 - (right - left))) << (left - first.x)
+        (self.open.word_from(index) & u64::MAX >> (64 - (right - left))) << (left - first.x)
     }
 
     /// The tile at an [`Self::index`].
@@ -124,8 +120,7 @@ impl Grid {
     #[inline]
     pub fn set_open(&mut self, tile: Tile, open: bool) {
         if let Some(index) = self.index(tile) {
-            let word = &mut self.open[index / 64];
-            *word = *word & !(1 << (index % 64)) | u64::from(open) << (index % 64);
+            self.open.set(index, open);
         }
     }
 
@@ -170,18 +165,13 @@ impl Grid {
 
     /// The tiles that are open in one grid only, then those whose costs differ. Both have the same size.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Tile> + 'a {
-        let words = unequal(&self.open, &other.open).flat_map(|word| {
-            let flipped = self.open[word] ^ other.open[word];
-            (0..64)
-                .filter(move |bit| flipped >> bit & 1 == 1)
-                .map(move |bit| word * 64 + bit)
-        });
+        let flipped = self.open.differences(&other.open);
         let costs = self.costs().zip(other.costs());
         let costs = costs.filter(|&(ours, theirs)| !std::ptr::eq(ours, theirs));
         let costs = costs
             .into_iter()
             .flat_map(|(ours, theirs)| unequal(ours, theirs));
-        words.chain(costs).map(|index| self.tile_at(index))
+        flipped.chain(costs).map(|index| self.tile_at(index))
     }
 
     /// The jumps that routes may take.

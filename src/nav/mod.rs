@@ -19,6 +19,7 @@ mod floor;
 mod grid;
 mod movement;
 mod navigator;
+mod open_bits;
 mod route;
 pub mod search;
 mod space;

@@ -9,8 +9,8 @@ use super::{
 
 /// Finds cheapest routes on a grid that may change at any time.
 ///
-/// It answers exactly from the moment it is made, and many times faster once prepared. A clone copies one
-/// bit a tile and shares the rest. Any number of threads may ask at once. Which of several equally
+/// It answers exactly from the moment it is made, and many times faster once prepared. A clone is cheap: it
+/// shares the map and the tables. Any number of threads may ask at once. Which of several equally
 /// cheap routes it gives may depend on whether, and when, it was prepared.
 ///
 /// ```
