@@ -1,4 +1,4 @@
-"""Draws and synthesises everything in assets/. The same libraries give the same bytes every time.
+"""Draws and synthesises assets/ and examples/art/. The same libraries give the same bytes every time.
 
     /usr/bin/python3 scripts/art/make.py [PART ...]
 
@@ -13,6 +13,7 @@ from pathlib import Path
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 PARTS = [
     "tiles", "objects", "characters", "effects", "signpost", "scenery", "story", "icons", "logo", "sounds", "music",
+    "village", "skirmish",
 ]
 
 
