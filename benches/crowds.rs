@@ -25,14 +25,45 @@ enum Twist {
     /// Every order is to the same tile.
     OneGoal,
     TakeRoom,
+    /// Four profiles and two sizes, on ground with mud, water and roads.
+    Mixed,
 }
 
-const CASES: [(&str, usize, Twist); 7] = [
+const MUD: Ground = Ground::costing(0, 3.0);
+const WATER: Ground = Ground::costing(1, 5.0);
+const ROAD: Ground = Ground::costing(2, 0.5);
+
+/// The profile and footprint of the agent with this number.
+fn kind(number: usize) -> (Profile, Footprint) {
+    let plain = Profile::default();
+    let profile = match number % 4 {
+        0 => plain,
+        1 => [MUD, WATER, ROAD]
+            .into_iter()
+            .fold(plain, |bat, ground| bat.with_cost(ground, 1.0)),
+        2 => plain.with_cost(WATER, 1.0),
+        _ => plain.with_cost(MUD, 1.5).with_cost(WATER, 10.0),
+    };
+    (profile, Footprint::square(1 + (number / 4 % 2) as u8))
+}
+
+/// One square of 32×32 tiles in eight is mud and one is water, and a road runs every 128 tiles.
+fn mixed_ground(tile: Tile) -> Ground {
+    match (tile.x / 32 * 3 + tile.y / 32 * 5) % 8 {
+        _ if tile.x % 128 < 3 || tile.y % 128 < 3 => ROAD,
+        0 => MUD,
+        3 => WATER,
+        _ => Ground::FLOOR,
+    }
+}
+
+const CASES: [(&str, usize, Twist); 8] = [
     ("1,000", 1_000, Twist::None),
     ("10,000", 10_000, Twist::None),
     ("100,000", 100_000, Twist::None),
     ("10,000, one goal", 10_000, Twist::OneGoal),
     ("10,000, changing map", 10_000, Twist::Restless),
+    ("10,000, eight kinds", 10_000, Twist::Mixed),
     ("1,000, taking room", 1_000, Twist::TakeRoom),
     ("10,000, taking room", 10_000, Twist::TakeRoom),
 ];
@@ -42,16 +73,19 @@ struct Agents {
     /// The one goal, and then each place that an obstacle moves to.
     places: Vec<Tile>,
     obstacles: Vec<Entity>,
+    spawned: usize,
 }
 
 impl Walkers for Agents {
     fn spawn(&mut self, world: &mut World, tile: Tile) -> Entity {
         let parts = (Agent::new(SPEED), Transform::default());
         let mut agent = world.spawn((parts, Position::from(tile)));
-        if self.twist == Twist::TakeRoom {
-            agent.insert(TakesRoom);
+        self.spawned += 1;
+        match self.twist {
+            Twist::TakeRoom => agent.insert(TakesRoom).id(),
+            Twist::Mixed => agent.insert(kind(self.spawned)).id(),
+            _ => agent.id(),
         }
-        agent.id()
     }
 
     fn send(&mut self, world: &mut World, agent: Entity, goal: Tile) {
@@ -88,10 +122,20 @@ fn main() -> Fallible {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, InputPlugin, WalkPlugin));
         let world = app.world_mut();
-        world.spawn(WalkMap::new(Terrain::grid(map.grid.clone()), Vec2::ONE));
+        let (mut terrain, mut settling) = (Terrain::grid(map.grid.clone()), SETTLING);
+        if twist == Twist::Mixed {
+            for tile in map.grid.tiles().filter(|&tile| map.grid.is_open(tile)) {
+                terrain.set_ground(tile, mixed_ground(tile));
+            }
+            // Each kind's tables are begun when the first of that kind appears.
+            world.spawn_batch((0..8).map(|number| (Agent::default(), kind(number))));
+            settling *= 8;
+        }
+        world.spawn(WalkMap::new(terrain, Vec2::ONE));
         let mut agents = Agents {
             twist,
             places: Vec::new(),
+            spawned: 0,
             obstacles: (0..20).map(|_| world.spawn_empty().id()).collect(),
         };
         if matches!(twist, Twist::OneGoal | Twist::Restless) {
@@ -99,7 +143,7 @@ fn main() -> Fallible {
         }
         work::start(&mut app);
         let opened = Instant::now();
-        while twist != Twist::Restless && opened.elapsed() < SETTLING {
+        while twist != Twist::Restless && opened.elapsed() < settling {
             std::thread::sleep(FRAME);
             app.update();
         }

@@ -40,7 +40,7 @@ pub mod screens;
 mod share;
 #[cfg(feature = "game")]
 pub mod view;
-#[cfg(feature = "game")]
+#[cfg(feature = "walk")]
 pub mod walk;
 
 pub use cli::Footfall;
@@ -55,4 +55,6 @@ mod manual {
     struct Crowds;
     #[doc = include_str!("../docs/extending.md")]
     struct Extending;
+    #[doc = include_str!("../docs/walking.md")]
+    struct Walking;
 }

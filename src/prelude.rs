@@ -1,9 +1,17 @@
 //! The names that most programs want: `use footfall::prelude::*;`.
 
+#[cfg(feature = "debug")]
+pub use crate::walk::WalkDebugPlugin;
+#[cfg(feature = "walk")]
+pub use crate::walk::{
+    Agent, Arrived, Entered, Facing, FootfallSystems, Goal, LinkTaken, Obstacle, OnMap, OrderEnded,
+    OrderOutcome, PathQueue, PickCamera, Player, Position, Refused, StandsFirm, TakesRoom, Usable,
+    Used, WalkLink, WalkMap, WalkPlugin,
+};
 pub use crate::{
     Footfall, Registry,
     level::{Level, ObjectSpec},
-    nav::{Floor, Grid, Moves, Navigator, Point, Terrain, Tile},
+    nav::{Floor, Footprint, Grid, Ground, Moves, Navigator, Point, Profile, Terrain, Tile},
     rules::{Object, Piece, PieceId, Turn},
 };
 #[cfg(feature = "game")]
@@ -11,8 +19,4 @@ pub use crate::{
     FootfallPlugins,
     play::{InLevel, LevelOpened, LevelSource, OpenLevel, Session, Won},
     view::Looks,
-    walk::{
-        Agent, Arrived, Entered, FootfallSystems, Obstacle, PathQueue, PickCamera, Player,
-        Position, Refused, TakesRoom, WalkMap, WalkPlugin,
-    },
 };

@@ -17,7 +17,7 @@ use crate::{
 /// The objects, searches and level formats that the game and the commands know. The default holds
 /// the built-in ones.
 #[derive(Clone, Default)]
-#[cfg_attr(feature = "game", derive(bevy::prelude::Resource))]
+#[cfg_attr(feature = "walk", derive(bevy::prelude::Resource))]
 pub struct Registry {
     objects: Objects,
     searches: Searches,

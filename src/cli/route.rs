@@ -22,7 +22,7 @@ use crate::{
         Level,
         format::{Source, scenario},
     },
-    nav::{Floor, Movement, Point},
+    nav::{Floor, Footprint, Movement, Point},
     platform::clock::Instant,
 };
 
@@ -30,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   footfall route arena.map --from 1,11 --to 40,38
   footfall route arena.map --from 1,11 --to 40,38 --search greedy-step
+  footfall route arena.map --from 3,11 --to 40,38 --size 2
   footfall route arena.map --from 2.5,11.5 --to 40,38 --movement any-angle --radius 0.4
   footfall route arena.map --queries arena.map.scen --json";
 
@@ -62,6 +63,15 @@ pub(super) struct RouteArguments {
     #[arg(long, value_name = "R", value_parser = radius)]
     #[arg(allow_negative_numbers = true)]
     radius: Option<f64>,
+    /// The walker covers N×N tiles, and its tile is its top-left one
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(Footprint::MAX_SIDE)))]
+    size: u8,
     /// Print one JSON object for each query
     #[arg(long)]
     json: bool,

@@ -5,8 +5,8 @@ use std::sync::mpsc;
 use oorandom::Rand32;
 
 use super::{
-    Floor, Grid, GroundCost, Link, Moves, Navigator, Point, Terrain, Tile,
-    crowd::Planner,
+    Floor, Grid, GroundCost, Link, Moves, Navigator, Point, Region, Terrain, Tile,
+    planner::{PlanResult, Planner, Request},
     search::{Outcome, Searches, Watcher},
     testing::random_tile,
 };
@@ -76,7 +76,7 @@ fn every_kind_of_plan_can_be_paused_and_dropped() {
     let any_angle = || Terrain::any_angle(Floor::from_grid(&cluttered(), 0.0).unwrap());
     let among_obstacles = || {
         let mut terrain = any_angle();
-        terrain.move_obstacles(&[], &[TO.centre(), Point::new(80.5, 96.0)]);
+        terrain.move_obstacles(None, &[], &[TO.centre(), Point::new(80.5, 96.0)]);
         terrain.set_links(vec![(Point::new(5.0, 95.0), Point::new(90.0, 90.0))]);
         terrain
     };
@@ -139,15 +139,21 @@ fn preparing_can_be_paused_and_dropped() {
 #[test]
 fn a_batch_pauses_while_it_builds_a_shared_flow_field() {
     let terrain = Terrain::grid(with_costs());
-    let planner = Planner::new(terrain.clone(), terrain.navigator().cloned());
-    let ends = [FROM.centre(), TO.centre()];
+    let planner = Planner::new(vec![terrain.clone()], Vec::new());
+    let request = Request {
+        from: FROM.centre(),
+        goals: vec![(0, Region::on(TO.centre()))],
+        waits: false,
+    };
     let ([costs, _], pauses) = interleave(|| async {
         let mut costs = Vec::new();
-        let keep = |(): &(), path: super::crowd::PathResult| {
-            costs.push(path.unwrap().cost_left());
+        let keep = |(): &(), plan: PlanResult| {
+            costs.push(plan.unwrap().path.cost_left());
             true
         };
-        planner.plan_all(vec![((), ends); 50], keep).await;
+        planner
+            .plan_all(vec![((), request.clone()); 50], keep)
+            .await;
         costs
     });
     let cheapest = terrain.navigator().unwrap().route(FROM, TO).unwrap().cost();

@@ -6,6 +6,8 @@ use std::{
     ops::{Add, AddAssign},
 };
 
+use serde::{Deserialize, Serialize};
+
 /// A straight step and a diagonal one. Their ratio is √2 to within 2 in a thousand million, and the
 /// most expensive walk over the largest map still fits in 64 bits.
 const STRAIGHT: u64 = 13_860;
@@ -13,14 +15,22 @@ const DIAGONAL: u64 = 19_601;
 /// Ground costs are kept to four decimals.
 const PLAIN: u32 = 10_000;
 
-/// What one tile costs to walk on: from 1, plain floor, to 1000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// What one tile costs to walk on: from 1, plain floor, to 1000. A [`Ground`](super::Ground) may cost
+/// as little as 0.1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[doc(alias = "weight")]
 pub struct GroundCost(pub(crate) u32);
 
 impl GroundCost {
     /// Plain floor.
     pub const PLAIN: Self = Self(PLAIN);
+
+    pub(super) const MIN: Self = Self(PLAIN / 10);
+
+    /// The nearest cost from 0.1 to 1000.
+    pub(super) const fn clamped(cost: f64) -> Self {
+        Self((cost.max(0.1).min(1000.0) * PLAIN as f64 + 0.5) as u32)
+    }
 
     /// `None` unless `cost` is from 1 to 1000.
     pub fn new(cost: f64) -> Option<Self> {
@@ -36,7 +46,9 @@ impl GroundCost {
 }
 
 /// The cost of a step or a route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Cost(pub(crate) u64);
 
 impl Cost {
@@ -55,6 +67,15 @@ impl Cost {
     #[inline]
     pub(crate) const fn plain(straight: u32, diagonal: u32) -> Self {
         Self((straight as u64 * STRAIGHT + diagonal as u64 * DIAGONAL) * 2 * PLAIN as u64)
+    }
+
+    /// What a walk that costs this over plain floor costs over `ground`.
+    #[inline]
+    pub(super) fn over(self, ground: GroundCost) -> Self {
+        match ground {
+            GroundCost::PLAIN => self,
+            _ => Self(self.0 / u64::from(PLAIN) * u64::from(ground.0)),
+        }
     }
 
     /// The nearest cost to `value`; zero if that is negative or not a number.

@@ -17,7 +17,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cost, Direction, Grid, Link, Route, Tile,
+    Cost, Direction, Grid, Route, Tile,
     collections::{ChunkedVec, SparseTiles},
     search::Watcher,
 };
@@ -61,6 +61,22 @@ impl RouteTree {
         max_turns: Option<u32>,
         watcher: &mut Watcher,
     ) -> Self {
+        Self::grow(grid, from, goal, Cost(u64::MAX), max_turns, watcher).await
+    }
+
+    /// The routes that cost no more than `budget`.
+    pub async fn within(grid: &Grid, from: Tile, budget: Cost, max_turns: Option<u32>) -> Self {
+        Self::grow(grid, from, None, budget, max_turns, &mut Watcher::nobody()).await
+    }
+
+    async fn grow(
+        grid: &Grid,
+        from: Tile,
+        goal: Option<Tile>,
+        budget: Cost,
+        max_turns: Option<u32>,
+        watcher: &mut Watcher,
+    ) -> Self {
         // Slides from two tiles can tie in all but their parents' numbers. Only a search that takes
         // no notice of its goal numbers those alike for every goal.
         let target = goal.filter(|_| !grid.has_passages());
@@ -82,7 +98,9 @@ impl RouteTree {
         watcher.opened(from, None, Cost::ZERO, heuristic(from));
         let mut open = BinaryHeap::from([Reverse((heuristic(from), start))]);
         let mut pacer = Pacer::every(grid.expansions_per_checkpoint());
-        while let Some(Reverse((_, label))) = open.pop() {
+        while let Some(Reverse((_, label))) = open.pop()
+            && label.cost <= budget
+        {
             pacer.tick().await;
             if tree.is_dominated(&label) {
                 continue;
@@ -122,7 +140,7 @@ impl RouteTree {
             Some((tile, cost, direction as Heading))
         });
         for (tile, cost, heading) in
-            walks.chain(grid.jumps(label.tile).map(|to| (to, Link::COST, JUMP)))
+            walks.chain(grid.jumps(label.tile).map(|(to, cost)| (to, cost, JUMP)))
         {
             let turns = label.turns + u32::from(is_turn(label.heading, heading));
             let next = TurnLabel {
@@ -195,6 +213,10 @@ impl RouteTree {
         crossed.retain(|&tile| self.best_at(tile).is_none());
         crossed.sort_unstable();
         self.tiles().chain(crossed)
+    }
+
+    pub fn cost_to(&self, tile: Tile) -> Option<Cost> {
+        self.best_at(tile).map(|last| last.cost)
     }
 
     pub fn route_to(&self, tile: Tile) -> Option<Route> {
@@ -319,7 +341,8 @@ fn cast_rays(grid: &Grid, source: Tile, entered: &mut [u16], found: &mut Vec<Til
     }
     let mut pads = vec![source];
     while let Some(pad) = pads.pop() {
-        pads.extend(grid.jumps(pad).filter(|&landing| enter(landing, JUMP)));
+        let landings = grid.jumps(pad).map(|(landing, _)| landing);
+        pads.extend(landings.filter(|&landing| enter(landing, JUMP)));
     }
     steps
 }
@@ -354,7 +377,7 @@ mod tests {
                     go(tile.step(direction), step, direction as Heading);
                 }
             }
-            grid.jumps(tile).for_each(|to| go(to, Link::COST, JUMP));
+            grid.jumps(tile).for_each(|(to, cost)| go(to, cost, JUMP));
         }
         best
     }

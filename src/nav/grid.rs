@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Cost, Direction, GroundCost, Moves, PassageMap, Passages, Tile, collections::CowBits};
+use super::{
+    Cost, Direction, GroundCost, Moves, PassageMap, Passages, Tile, TileRect, collections::CowBits,
+};
 use crate::platform::task::{block_on, for_each};
 
 /// A one-way jump between two tiles, such as a teleporter's. Routes take it where it pays.
@@ -14,15 +16,29 @@ pub struct Link {
     pub from: Tile,
     /// Where it lands.
     pub to: Tile,
+    cost: Cost,
 }
 
 impl Link {
-    /// What any jump costs: the same as one step over plain floor.
+    /// What a jump costs unless it is given a cost: the same as one step over plain floor.
     pub const COST: Cost = Cost::ONE;
 
     /// A jump from `from` to `to`.
     pub fn new(from: Tile, to: Tile) -> Self {
-        Self { from, to }
+        let cost = Self::COST;
+        Self { from, to, cost }
+    }
+
+    /// The same jump at `cost`, which is brought to within 1 and 1000.
+    #[must_use]
+    pub fn with_cost(self, cost: f64) -> Self {
+        let cost = Cost::ONE.over(GroundCost::clamped(cost)).max(Self::COST);
+        Self { cost, ..self }
+    }
+
+    /// What it costs.
+    pub fn cost(self) -> Cost {
+        self.cost
     }
 }
 
@@ -36,6 +52,8 @@ pub struct Grid {
     open: CowBits,
     /// `None` while every tile is plain. A blocked tile keeps its cost for when it opens.
     costs: Option<Arc<Vec<GroundCost>>>,
+    /// The least that any tile has cost, plain floor included. Heuristics are scaled by it.
+    least_cost: GroundCost,
     links: Vec<Link>,
     passages: PassageMap,
 }
@@ -53,6 +71,7 @@ impl Grid {
             moves,
             open: CowBits::new((width * height) as usize),
             costs: None,
+            least_cost: GroundCost::PLAIN,
             links: Vec::new(),
             passages: PassageMap::default(),
         }
@@ -87,6 +106,13 @@ impl Grid {
     pub fn index(&self, tile: Tile) -> Option<usize> {
         let (x, y) = (tile.x as u32, tile.y as u32);
         (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
+    }
+
+    pub(crate) fn bounds(&self) -> TileRect {
+        TileRect {
+            min: Tile::new(0, 0),
+            max: Tile::new(self.width as i32 - 1, self.height as i32 - 1),
+        }
     }
 
     /// The number of tiles.
@@ -145,7 +171,14 @@ impl Grid {
                 .costs
                 .get_or_insert_with(|| Arc::new(vec![GroundCost::PLAIN; area]));
             Arc::make_mut(costs)[index] = cost;
+            self.least_cost = self.least_cost.min(cost).max(GroundCost::MIN);
         }
+    }
+
+    /// No tile costs less.
+    #[inline]
+    pub(crate) fn least_cost(&self) -> GroundCost {
+        self.least_cost
     }
 
     /// Whether any tile has been given a cost.
@@ -154,11 +187,16 @@ impl Grid {
         self.costs.is_some()
     }
 
-    /// Whether it has no costs, links or passages.
-    #[cfg(any(feature = "game", test))]
+    /// Whether it is of squares, with no costs, links or passages.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        !self.has_costs() && self.links.is_empty() && !self.has_passages()
+        !self.has_costs() && !self.is_irregular()
+    }
+
+    /// Whether it has hexagons, links or passages, which only the general searches can use.
+    #[inline]
+    pub(crate) fn is_irregular(&self) -> bool {
+        self.moves.is_hex() || !self.links.is_empty() || self.has_passages()
     }
 
     /// The cost at each [`Self::index`], if any tile has been given one.
@@ -178,7 +216,10 @@ impl Grid {
         let costs = costs
             .into_iter()
             .flat_map(|(ours, theirs)| unequal(ours, theirs));
-        flipped.chain(costs).map(|index| self.tile_at(index))
+        let one_sided = self.costs().xor(other.costs()).into_iter().flatten();
+        let one_sided = (one_sided.enumerate())
+            .filter_map(|(index, &cost)| (cost != GroundCost::PLAIN).then_some(index));
+        (flipped.chain(costs).chain(one_sided)).map(|index| self.tile_at(index))
     }
 
     /// The jumps that routes may take.
@@ -221,8 +262,10 @@ impl Grid {
                             && self.is_open(Tile::new(from.x, to.y))
                     }
                     Moves::CutCorners => true,
+                    hexagons => hexagons.has_hex_step(from, direction),
                 });
-        allowed.then(|| Cost::step(self.cost(from), self.cost(to), direction.is_diagonal()))
+        let is_longer = direction.is_diagonal() && !self.moves.is_hex();
+        allowed.then(|| Cost::step(self.cost(from), self.cost(to), is_longer))
     }
 
     /// Where a step ends once ice or a belt has carried the walker on, and the cost of all of it.
@@ -254,25 +297,27 @@ impl Grid {
     pub fn steps(&self, from: Tile) -> impl Iterator<Item = (Tile, Cost)> + '_ {
         let walks = self.moves.directions().iter();
         let walks = walks.filter_map(move |&direction| self.walk(from, direction));
-        walks.chain(self.jumps(from).map(|to| (to, Link::COST)))
+        walks.chain(self.jumps(from))
     }
 
-    /// The open tiles that a link leads to from `from`.
+    /// The open tiles that a link leads to from `from`, with the cost.
     #[inline]
-    pub(crate) fn jumps(&self, from: Tile) -> impl Iterator<Item = Tile> + '_ {
+    pub(crate) fn jumps(&self, from: Tile) -> impl Iterator<Item = (Tile, Cost)> + '_ {
         self.links
             .iter()
             .filter(move |link| link.from == from && self.is_open(link.to))
-            .map(|link| link.to)
+            .map(|link| (link.to, link.cost))
     }
 
     /// The cost of the cheapest single step or jump from `from` to `to`, if there is one.
     #[doc(alias = "edge_cost")]
     pub fn hop_cost(&self, from: Tile, to: Tile) -> Option<Cost> {
-        if self.jumps(from).any(|landing| landing == to) {
-            return Some(Link::COST);
+        let walk = self.walk_to(from, to).map(|(_, cost)| cost);
+        if self.links.is_empty() {
+            return walk;
         }
-        self.walk_to(from, to).map(|(_, cost)| cost)
+        let jumps = self.jumps(from).filter(|&(landing, _)| landing == to);
+        jumps.map(|(_, cost)| cost).chain(walk).min()
     }
 
     /// The cheapest single step from `from` that ends on `to`.
@@ -294,11 +339,12 @@ impl Grid {
     #[inline]
     #[doc(alias = "heuristic")]
     pub fn estimate(&self, from: Tile, to: Tile) -> Cost {
-        let direct = self.moves.distance(from, to);
+        let distance = |from, to| self.moves.distance(from, to).over(self.least_cost);
+        let direct = distance(from, to);
         let nearest = |tile: Tile, end: fn(&Link) -> Tile| {
             self.links
                 .iter()
-                .map(|link| self.moves.distance(tile, end(link)))
+                .map(|link| distance(tile, end(link)))
                 .min()
         };
         match nearest(from, |link| link.from).zip(nearest(to, |link| link.to)) {
@@ -335,33 +381,6 @@ impl Grid {
     /// How many tiles a plain search may expand between checkpoints. Each looks through every link.
     pub(crate) fn expansions_per_checkpoint(&self) -> usize {
         1 + 4096 / (8 + self.links.len())
-    }
-
-    /// The tile nearest the middle of the largest open region.
-    #[doc(alias = "centroid")]
-    pub fn heart(&self) -> Option<Tile> {
-        let mut seen = vec![false; self.area()];
-        let (mut largest, mut region) = (Vec::new(), Vec::new());
-        for tile in self.tiles().filter(|&tile| self.is_open(tile)) {
-            if self.index(tile).is_some_and(|index| !seen[index]) {
-                region.clear();
-                self.flood(tile, &mut seen, |tile| region.push(tile));
-                if region.len() > largest.len() {
-                    std::mem::swap(&mut region, &mut largest);
-                }
-            }
-        }
-        let mean = |part: fn(&Tile) -> i32| {
-            (largest
-                .iter()
-                .map(|tile| i64::from(part(tile)))
-                .sum::<i64>()
-                / largest.len().max(1) as i64) as i32
-        };
-        let middle = Tile::new(mean(|tile| tile.x), mean(|tile| tile.y));
-        largest
-            .into_iter()
-            .min_by_key(|&tile| self.moves.distance(tile, middle))
     }
 }
 

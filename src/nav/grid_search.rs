@@ -1,6 +1,6 @@
 //! The choice of search on a grid. The game, the `route` command and the lab all make it here.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::{
     Grid, Navigator, Route, Tile,
@@ -17,6 +17,16 @@ pub(crate) enum GridSearch {
     FewestTurns(Option<u32>),
     /// One that was asked for by name. It cannot pause at checkpoints.
     Named(Arc<dyn Search>),
+}
+
+impl fmt::Debug for GridSearch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Fastest => "fastest",
+            Self::FewestTurns(_) => "fewest turns",
+            Self::Named(search) => search.name(),
+        })
+    }
 }
 
 /// Why a [`GridSearch`] found no route.

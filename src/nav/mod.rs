@@ -15,16 +15,25 @@
 mod cancellation_tests;
 pub(crate) mod collections;
 mod cost;
-#[cfg(any(feature = "game", test))]
+#[cfg(any(feature = "walk", test))]
 pub(crate) mod crowd;
 mod fast;
 pub(crate) mod fewest_turns;
 mod floor;
+mod footprint;
 mod grid;
 mod grid_search;
+mod heart;
+mod hex;
+#[cfg(test)]
+mod model;
 mod movement;
 mod navigator;
 mod passage;
+#[cfg(any(feature = "walk", test))]
+pub(crate) mod planner;
+mod profile;
+mod reach;
 mod route;
 pub mod search;
 mod space;
@@ -37,14 +46,19 @@ pub(crate) mod testing;
 pub use cost::{Cost, GroundCost};
 pub(crate) use floor::Ring;
 pub use floor::{Floor, FloorError, FreeRoute};
+pub use footprint::Footprint;
+pub(crate) use footprint::TileRect;
 pub use grid::{Grid, Link};
 pub(crate) use grid_search::{GridSearch, NoRoute};
 pub use movement::{Movement, Moves};
 pub use navigator::{Navigator, Preparation};
 pub(crate) use passage::{PassageMap, Passages};
+pub(crate) use profile::GroundKind;
+pub use profile::{Ground, Profile};
+pub use reach::Reach;
 pub use route::Route;
 pub use space::{Direction, Point, Tile};
 pub(crate) use step::Leg;
 pub use step::{Refusal, Step, Waypoint};
-pub(crate) use terrain::TOUCH_DISTANCE;
 pub use terrain::Terrain;
+pub(crate) use terrain::{Jump, Range, Region, SavedTerrain, TOUCH_DISTANCE};

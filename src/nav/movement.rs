@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cost, Direction, Tile};
 
 /// How a walker answers a click.
@@ -58,7 +60,9 @@ impl FromStr for Movement {
 }
 
 /// The steps that a grid allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// A hexagon's six neighbours are among the eight tiles round it, and each step has length 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias = "connectivity", alias = "neighborhood")]
 pub enum Moves {
@@ -68,15 +72,25 @@ pub enum Moves {
     EightWay,
     /// Diagonals too, whatever is beside them.
     CutCorners,
+    /// Hexagons in rows, with the odd rows half a tile to the right.
+    HexOddRows,
+    /// Hexagons in rows, with the even rows half a tile to the right.
+    HexEvenRows,
+    /// Hexagons in columns, with the odd columns half a tile lower.
+    HexOddColumns,
+    /// Hexagons in columns, with the even columns half a tile lower.
+    HexEvenColumns,
+    /// Hexagons in a rhombus. The diagonal steps are down-right and up-left.
+    HexAxial,
 }
 
 impl Moves {
-    /// The directions that a step may take.
+    /// The directions that a step may take. Which six a hexagon has depends on where it is.
     #[inline]
     pub fn directions(self) -> &'static [Direction] {
         match self {
             Self::FourWay => &Direction::STRAIGHT,
-            Self::EightWay | Self::CutCorners => &Direction::ALL,
+            _ => &Direction::ALL,
         }
     }
 
@@ -88,6 +102,7 @@ impl Moves {
         match self {
             Self::FourWay => Cost::plain(x.saturating_add(y), 0),
             Self::EightWay | Self::CutCorners => Cost::plain(x.abs_diff(y), x.min(y)),
+            _ => Cost::plain(self.hex_distance(from, to), 0),
         }
     }
 }

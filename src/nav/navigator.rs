@@ -2,7 +2,7 @@
 
 use super::{
     Cost, Grid, GroundCost, Link, PassageMap, Route, Tile,
-    fast::{Components, CowBitboards, RouteQuery, ScratchPool, Tables, linked_a_star},
+    fast::{Components, CowBitboards, RouteQuery, ScratchPool, Tables, plain_a_star},
     fewest_turns::RouteTree,
     search::Watcher,
     straighten::straighten,
@@ -13,7 +13,8 @@ use crate::platform::task::block_on;
 ///
 /// It answers exactly from the moment it is made, and many times faster once prepared. A clone is cheap: it
 /// shares the map and the tables. Any number of threads may ask at once. Which of several equally
-/// cheap routes it gives may depend on whether, and when, it was prepared.
+/// cheap routes it gives may depend on whether, and when, it was prepared. Hexagons have no tables,
+/// so it never [wants preparing](Self::wants_preparing) on them.
 ///
 /// ```
 /// use footfall::nav::{Grid, Moves, Navigator, Tile};
@@ -104,7 +105,7 @@ impl Navigator {
     }
 
     fn can_use_tables(&self) -> bool {
-        self.grid.links().is_empty() && !self.grid.has_passages() && self.grid.area() > 0
+        !self.grid.is_irregular() && self.grid.area() > 0
     }
 
     /// Works out the tables for the map as it is now. Slow: call it on a clone, on another thread.
@@ -151,10 +152,12 @@ impl Navigator {
             let tree = RouteTree::search(grid, from, Some(to), None, watcher).await;
             return tree.route_to(to);
         }
-        if !grid.links().is_empty() {
+        if grid.is_irregular() {
             components.refresh(grid).await;
             components.connects(grid, from, to).then_some(())?;
-            let route = linked_a_star::route(grid, from, to, watcher).await?;
+            let heuristic = |tile| grid.estimate(tile, to);
+            let route =
+                plain_a_star::route(grid, from, |tile| tile == to, heuristic, watcher).await?;
             return Some(straighten(grid, &route).await);
         }
         let query = grid.is_open(to).then_some(RouteQuery {
@@ -170,6 +173,31 @@ impl Navigator {
             .await;
         self.pool.put_back(scratch);
         route
+    }
+
+    /// A cheapest route from `from`, which is inside the grid, to any goal. `heuristic` must be admissible.
+    pub(super) async fn route_to_any(
+        &self,
+        from: Tile,
+        is_goal: impl Fn(Tile) -> bool,
+        heuristic: impl Fn(Tile) -> Cost,
+    ) -> Option<Route> {
+        let nobody = &mut Watcher::nobody();
+        let route = plain_a_star::route(&self.grid, from, is_goal, heuristic, nobody).await?;
+        Some(match self.grid.has_passages() {
+            true => route,
+            false => straighten(&self.grid, &route).await,
+        })
+    }
+
+    /// Tells whether a tile can be reached from `from`, passages aside.
+    pub(super) async fn reachable_from(&self, from: Tile) -> impl Fn(Tile) -> bool {
+        self.components.refresh(&self.grid).await;
+        let reached = self.components.reachable_from(&self.grid, from);
+        move |tile| {
+            let component = self.components.component(&self.grid, tile);
+            tile == from || component.is_some_and(|one| reached.binary_search(&one).is_ok())
+        }
     }
 
     /// `to` if it can be reached from `from`; otherwise the tile nearest to it that can, which may be

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A square of a grid: the one from point `x,y` to point `x+1,y+1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Tile {
     /// The column, from the left.
     pub x: i32,
@@ -44,7 +48,7 @@ impl fmt::Display for Tile {
 }
 
 /// A position in a level, measured in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     /// Distance from the left edge.
     pub x: f64,
@@ -61,6 +65,10 @@ impl Point {
     /// The tile that holds the point.
     pub fn tile(self) -> Tile {
         Tile::new(self.x.floor() as i32, self.y.floor() as i32)
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
     }
 
     /// The straight-line distance to `other`.
@@ -95,7 +103,7 @@ impl fmt::Display for Point {
 pub(crate) type Offset = (i32, i32);
 
 /// One of the eight ways out of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     Up,
@@ -142,6 +150,17 @@ impl Direction {
     /// The direction whose offset has the signs of `x` and `y`; `None` when both are zero.
     pub fn from_signs(x: i32, y: i32) -> Option<Self> {
         Tile::default().direction_to(Tile::new(x.signum(), y.signum()))
+    }
+
+    /// The direction nearest that from one point to another; `None` if they are the same.
+    pub fn between(from: Point, to: Point) -> Option<Self> {
+        /// The tangent of 22.5°.
+        const HALF_SECTOR: f64 = std::f64::consts::SQRT_2 - 1.0;
+        let (x, y) = (to.x - from.x, to.y - from.y);
+        let sign = |along: f64, across: f64| {
+            i32::from(along.abs() > across.abs() * HALF_SECTOR) * along.signum() as i32
+        };
+        Self::from_signs(sign(x, y), sign(y, x))
     }
 
     /// Whether a step changes both `x` and `y`.

@@ -2,10 +2,12 @@
 
 use std::{borrow::Cow, fmt};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cost, Direction, Grid, Link, Point, Tile};
 
 /// One move, approved and committed as it begins.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias = "action")]
 pub enum Step {
@@ -27,7 +29,7 @@ pub enum Step {
 }
 
 /// A step with where it leads.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Waypoint {
     /// The step.
@@ -112,7 +114,7 @@ impl Leg {
 }
 
 /// Why an order or a step cannot be carried out, in words for the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refusal(Cow<'static, str>);
 
 impl Refusal {
@@ -120,6 +122,9 @@ impl Refusal {
     pub const BLOCKED: Self = Self(Cow::Borrowed("The way is blocked"));
     /// The goal cannot be reached, or come any nearer to.
     pub const NO_WAY: Self = Self(Cow::Borrowed("There is no way there"));
+
+    /// The entity that an agent was sent to has been despawned, or is on no map.
+    pub const GONE: Self = Self(Cow::Borrowed("It is gone"));
 
     /// A refusal for this reason.
     pub fn new(reason: impl Into<Cow<'static, str>>) -> Self {

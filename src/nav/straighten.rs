@@ -36,7 +36,7 @@ impl StraightRun {
                 step: (x.signum(), 0),
                 count: x.abs(),
             },
-            Moves::EightWay | Moves::CutCorners => Self {
+            _ => Self {
                 step: (x.signum(), y.signum()),
                 count: x.abs().min(y.abs()),
             },
@@ -152,7 +152,7 @@ pub(super) async fn straighten(grid: &Grid, route: &Route) -> Route {
     path.restart(route.start());
     for (from, to) in route.hops() {
         let step = StraightRun::between(from, to);
-        if grid.jumps(from).any(|landing| landing == to) {
+        if grid.jumps(from).any(|(landing, _)| landing == to) {
             current.take().inspect(|&run| path.push(run, &can_swap));
             path.add_tiles_to(&mut tiles).await;
             path.restart(to);

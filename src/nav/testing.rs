@@ -33,6 +33,34 @@ pub fn random_grid(random: &mut Rand32) -> Grid {
     grid
 }
 
+pub const HEXAGONS: [Moves; 5] = [
+    Moves::HexOddRows,
+    Moves::HexEvenRows,
+    Moves::HexOddColumns,
+    Moves::HexEvenColumns,
+    Moves::HexAxial,
+];
+
+/// Like [`random_grid`], but it may have hexagons, ground quicker than plain floor, and costly links.
+pub fn varied_grid(random: &mut Rand32) -> Grid {
+    let squares = random_grid(random);
+    let moves = HEXAGONS.get(random.rand_range(0..12) as usize);
+    let mut grid = Grid::new(
+        squares.width(),
+        squares.height(),
+        *moves.unwrap_or(&squares.moves()),
+    );
+    let road = GroundCost::clamped([0.1, 0.5, 0.7, 1.0][random.rand_range(0..4) as usize]);
+    for tile in grid.tiles() {
+        grid.set_open(tile, squares.is_open(tile));
+        let is_road = squares.has_costs() && random.rand_range(0..3) == 0;
+        grid.set_cost(tile, if is_road { road } else { squares.cost(tile) });
+    }
+    let costly = |link: &Link| link.with_cost(random.rand_range(1..9).into());
+    grid.set_links(squares.links().iter().map(costly).collect());
+    grid
+}
+
 pub fn random_tile(random: &mut Rand32, grid: &Grid) -> Tile {
     Tile::new(
         random.rand_range(0..grid.width()) as i32,

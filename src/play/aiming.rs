@@ -47,18 +47,21 @@ pub(super) fn aim_clicks(
     mut refusals: MessageWriter<Refused>,
 ) {
     let (entity, mut agent, queue) = player.into_inner();
-    cursor
-        .aim
-        .take_if(|&mut point| !session.level().covers(point));
+    if cursor
+        .aim()
+        .is_some_and(|point| !session.level().covers(point))
+    {
+        cursor.claim();
+    }
     let (Some(point), scene) = (
-        cursor.aim.filter(|_| input.controls.clicks),
+        cursor.aim().filter(|_| input.controls.clicks),
         session.scene(),
     ) else {
         return;
     };
     // A stop that is already queued may bring the key.
     if let Some(reason) = session.lock_at(point.tile()).filter(|_| queue.is_empty()) {
-        cursor.aim = None;
+        cursor.claim();
         refusals.write_batch(input.clicked().then_some(Refused {
             agent: entity,
             point,
@@ -73,11 +76,11 @@ pub(super) fn aim_clicks(
         let near = things
             .chain(session.level().exits.iter().copied())
             .filter(|thing| thing.distance(point) <= TOUCH_DISTANCE);
-        cursor.aim = near
-            .min_by(|first, second| first.distance(point).total_cmp(&second.distance(point)))
-            .or(cursor.aim);
+        let nearest =
+            near.min_by(|first, second| first.distance(point).total_cmp(&second.distance(point)));
+        nearest.inspect(|&thing| cursor.redirect(thing));
     } else if session.is_asked_to_wait(&cursor, queue) {
-        cursor.aim = None;
+        cursor.claim();
         if input.clicked() {
             agent.then_follow(vec![Waypoint::new(Step::Wait, scene.player(), Cost::ONE)]);
         }

@@ -104,7 +104,7 @@ pub(super) fn grab_crate(
     let hovered = session.tile_under(&cursor).filter(|_| controls.clicks);
     let on_crate = hovered.filter(|&tile| session.has_crate(tile));
     if on_crate.is_some() || drag.held_crate.is_some() {
-        cursor.aim = None;
+        cursor.claim();
     }
 
     let may_interrupt = controls.steering || queue.waypoints().next().is_none();

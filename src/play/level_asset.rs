@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Registry,
     level::{Level, Problem, format::Source},
+    platform::task::{Task, checkpoint},
     rules::Puzzle,
     share::{self, Challenge, Shared},
 };
@@ -46,6 +47,24 @@ impl LevelAsset {
             challenge: None,
             warnings: Vec::new(),
             depends_on: Vec::new(),
+        }
+    }
+
+    async fn read(source: Source, number: usize, registry: &Registry) -> Self {
+        let path = source.path().to_owned();
+        let collection = match registry.read(source) {
+            Ok(collection) => collection,
+            Err(problem) => return Self::of(Err(problem), registry),
+        };
+        checkpoint().await;
+        let level = collection.level(number).cloned();
+        Self {
+            puzzle: (Self::of(level, registry).puzzle).map_err(|problem| problem.in_file(&path)),
+            count: collection.levels.len(),
+            collection: collection.title,
+            challenge: None,
+            warnings: collection.warnings,
+            depends_on: collection.depends_on,
         }
     }
 
@@ -85,21 +104,13 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let path = settings.path.as_deref().unwrap_or(context.path().path());
-        let collection = match self.0.read(Source::new(path, bytes)) {
-            Ok(collection) => collection,
-            Err(problem) => return Ok(LevelAsset::of(Err(problem), &self.0)),
-        };
-        let level = collection.level(settings.number.unwrap_or(1)).cloned();
-        Ok(LevelAsset {
-            puzzle: LevelAsset::of(level, &self.0)
-                .puzzle
-                .map_err(|problem| problem.in_file(path)),
-            count: collection.levels.len(),
-            collection: collection.title,
-            challenge: None,
-            warnings: collection.warnings,
-            depends_on: collection.depends_on,
-        })
+        let (source, number) = (Source::new(path, bytes), settings.number.unwrap_or(1));
+        // In a browser this runs on the page's one thread, and only a task lets frames in between.
+        let (registry, (sender, asset)) = (self.0.clone(), async_channel::bounded(1));
+        let _reading = Task::spawn(async move {
+            _ = sender.try_send(LevelAsset::read(source, number, &registry).await);
+        });
+        asset.recv().await.map_err(std::io::Error::other)
     }
 
     fn extensions(&self) -> &[&str] {

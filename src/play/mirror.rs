@@ -10,12 +10,14 @@ use crate::{
 };
 
 /// Marks an entity that is despawned when the level is closed, reloaded or replaced.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
 pub struct InLevel;
 
 /// The entity of one of the level's objects. It has its kind's `Name` and a [`Position`], and is an
 /// [`Obstacle`] while it blocks.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(opaque, Clone, Debug)]
 pub struct LevelObject(PieceId);
 
 impl LevelObject {

@@ -46,13 +46,14 @@ pub(crate) use replay::Replay;
 pub(crate) use review::Review;
 pub use saving::SavePlugin;
 pub use session::Session;
-pub(crate) use settings::{Paused, Settings};
+pub use settings::Paused;
+pub(crate) use settings::Settings;
 pub use source::LevelSource;
 pub(crate) use watched::WatchedFile;
 
 use crate::{
     Registry,
-    walk::{FootfallSystems, WalkPlugin, WalkSystems, require_plugin},
+    walk::{ClaimClicks, FootfallSystems, WalkPlugin, WalkSystems, require_plugin},
 };
 
 /// The side of a tile in world units. It is the art's size in pixels, so every tile's corners are
@@ -125,7 +126,7 @@ impl Plugin for PlayPlugin {
                         crate_drag::move_crate,
                     )
                         .chain()
-                        .in_set(WalkSystems::ClaimClicks),
+                        .in_set(ClaimClicks),
                     (
                         mirror::mirror_state,
                         stepping::announce,

@@ -90,9 +90,25 @@ impl Settings {
     }
 }
 
-/// Whether a menu is over the level: the walker stands still and takes no orders.
+/// Whether a menu is over the screen. The player then stands still and takes no orders; other agents
+/// and Bevy's clocks go on.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use footfall::play::Paused;
+///
+/// fn count_down() {}
+/// App::new().add_systems(Update, count_down.run_if(|paused: Res<Paused>| !paused.get()));
+/// ```
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Paused(pub bool);
+pub struct Paused(pub(crate) bool);
+
+impl Paused {
+    /// Whether the game is paused.
+    pub fn get(&self) -> bool {
+        self.0
+    }
+}
 
 pub(super) fn apply_to_walking(
     session: If<Res<Session>>,

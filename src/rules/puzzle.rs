@@ -208,7 +208,7 @@ impl Puzzle {
     /// and the tiles that refuse a side or carry a walker on.
     pub fn terrain(&self, state: &State) -> Terrain {
         let (scene, mut terrain) = (self.scene(state), self.terrain.clone());
-        terrain.move_obstacles(&[], &scene.obstacles());
+        terrain.move_obstacles(None, &[], &scene.obstacles());
         terrain.set_links(scene.links());
         terrain.set_passages(scene.passages());
         terrain

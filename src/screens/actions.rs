@@ -80,6 +80,9 @@ pub(super) fn handle_keys(
         Some(_) if back => dialogs.close(),
         Some(Dialog::Pause) if pressed(GameAction::Pause) => dialogs.close(),
         Some(Dialog::Help) if pressed(GameAction::Help) => dialogs.close(),
+        None if back && screen == Screen::Extra => {
+            _ = requests.go.write(GoTo::Screen(Screen::Title))
+        }
         None if back && replay.is_some() => _ = requests.play.write(PlayCommand::EndReplay),
         None if playing && (back || pressed(GameAction::Pause)) => dialogs.open(Dialog::Pause),
         None | Some(Dialog::Pause) if screen != Screen::Editor && pressed(GameAction::Help) => {

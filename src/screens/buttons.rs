@@ -64,7 +64,7 @@ impl Requests<'_> {
             Screen::Editor => {
                 _ = self
                     .notices
-                    .write(Notice::new("Leave the editor to open another file"))
+                    .write(Notice::new("Leave the editor to open another level"))
             }
             _ => _ = self.go.write(GoTo::Level(source)),
         }

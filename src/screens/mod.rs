@@ -6,6 +6,7 @@ mod campaign;
 mod daily;
 mod dialogs;
 mod endless;
+mod extra;
 mod files;
 mod help;
 mod hud;
@@ -34,6 +35,7 @@ impl Plugin for ScreensPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((
             actions::plugin,
+            extra::plugin,
             hud::plugin,
             levels::plugin,
             map::plugin,

@@ -13,7 +13,7 @@ use crate::{
     platform::{clock, host},
     screens::sharing::PasteLink,
     view::{
-        GoTo, MapArea, Screen, ScreenSystems, art,
+        ExtraScreens, GoTo, MapArea, Screen, ScreenSystems, art,
         widgets::{
             FirstFocus, Menu, Primary, Tooltip, Type, column, control, icon, responsive, row, text,
             whole_window,
@@ -46,7 +46,7 @@ fn entry(picture: &'static str, label: &'static str, action: impl Component) -> 
 }
 
 /// The logo is over the menu, with the island beside both; on a phone the island is under the logo.
-fn spawn_title(navigation: Navigation, mut commands: Commands) {
+fn spawn_title(navigation: Navigation, extras: Res<ExtraScreens>, mut commands: Commands) {
     commands.run_system_cached(title_scene::set_stage);
     let (fit, rest) = (GridTrack::auto, || GridTrack::flex(1.0));
     let window = whole_window(Node {
@@ -139,6 +139,13 @@ fn spawn_title(navigation: Navigation, mut commands: Commands) {
                         more.spawn((
                             entry(picture, label, ButtonAction::screen(screen)),
                             Tooltip(about.into()),
+                        ));
+                    }
+                    for &screen in &extras.0 {
+                        more.spawn(entry(
+                            "next",
+                            screen.0,
+                            ButtonAction::Go(GoTo::Extra(screen)),
                         ));
                     }
                     more.spawn(entry("help", "Help", ButtonAction::Open(Dialog::Help)));

@@ -33,8 +33,8 @@ pub(crate) use layer::Layer;
 pub use looks::Looks;
 pub(crate) use marks::draw_route;
 use player_events::PlayerEvents;
-pub use screen::Screen;
-pub(crate) use screen::{GoTo, PreviousScreen, ScreenSystems};
+pub use screen::{ExtraScreen, Screen};
+pub(crate) use screen::{ExtraScreens, GoTo, PreviousScreen, ScreenSystems};
 pub(crate) use sketch::Sketch;
 pub(crate) use sound::Sound;
 pub(crate) use theme::Theme;
@@ -137,6 +137,7 @@ impl Plugin for ViewPlugin {
         if !app.world().contains_resource::<State<Screen>>() {
             app.init_state::<Screen>();
         }
+        app.add_sub_state::<ExtraScreen>();
     }
 }
 

@@ -33,7 +33,42 @@ pub enum Screen {
     Crowd,
     /// The campaign's map.
     Map,
+    /// An [`ExtraScreen`].
+    Extra,
 }
+
+/// A screen of your own. As a plugin it puts its name on the title screen; as a state it is current
+/// while it is up. Escape and a button in its top-left corner lead back. `docs/extending.md` has an example.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Extra)]
+pub struct ExtraScreen(pub(crate) &'static str);
+
+impl ExtraScreen {
+    /// The screen with this name.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    /// Fades to it from whatever screen is up.
+    pub fn open(self, commands: &mut Commands) {
+        commands.write_message(GoTo::Extra(self));
+    }
+}
+
+impl Plugin for ExtraScreen {
+    fn build(&self, app: &mut App) {
+        let mut all = app.world_mut().get_resource_or_init::<ExtraScreens>();
+        all.0.push(*self);
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+/// Those that have been added, in order.
+#[derive(Resource, Default)]
+pub(crate) struct ExtraScreens(pub Vec<ExtraScreen>);
 
 /// Where the screens' own systems go. Those of a named screen run only while it is up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +88,7 @@ pub(crate) enum ScreenSystems {
 #[derive(Message, Clone, Debug)]
 pub(crate) enum GoTo {
     Screen(Screen),
+    Extra(ExtraScreen),
     Level(LevelSource),
 }
 
@@ -68,7 +104,8 @@ pub(super) struct FadeOverlay {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    const ALL: [Screen; 7] = [
+    const ALL: [Screen; 8] = [
+        Screen::Extra,
         Screen::Map,
         Screen::Title,
         Screen::Levels,
@@ -111,6 +148,7 @@ pub(super) fn plugin(app: &mut App) {
         ),
     )
     .init_resource::<PreviousScreen>()
+    .init_resource::<ExtraScreens>()
     .add_message::<GoTo>()
     .add_systems(
         OnExit(Screen::Play),
@@ -147,7 +185,7 @@ pub(super) fn fade(
     time: Res<Time>,
     settings: Res<Settings>,
     mut pacing: ResMut<FramePacing>,
-    mut next: ResMut<NextState<Screen>>,
+    (mut next, mut next_extra): (ResMut<NextState<Screen>>, ResMut<NextState<ExtraScreen>>),
     mut opens: MessageWriter<OpenLevel>,
 ) {
     let (mut overlay, mut image, mut policy, mut visibility) = overlay.into_inner();
@@ -173,6 +211,10 @@ pub(super) fn fade(
     let opacity = overlay.opacity;
     match overlay.destination.take_if(|_| opacity == 1.0) {
         Some(GoTo::Screen(screen)) => NextState::set_if_neq(&mut next, screen),
+        Some(GoTo::Extra(screen)) => {
+            NextState::set_if_neq(&mut next, Screen::Extra);
+            NextState::set_if_neq(&mut next_extra, screen);
+        }
         Some(GoTo::Level(source)) => {
             NextState::set_if_neq(&mut next, Screen::Play);
             opens.write(OpenLevel(source));

@@ -7,34 +7,42 @@
 //! 2. `planning` answers each order by writing the agent's [`PathQueue`].
 //! 3. `movement` pops its waypoints as time passes.
 //!
-//! A fourth, `crowd`, chooses the steps of agents that [take up room](TakesRoom).
+//! A fourth, `crowd`, chooses the steps of agents that [take up room](TakesRoom). `orders` holds the
+//! agents and their [`Goal`]s, and `map` the maps.
 //!
 //! It needs a [`WalkMap`], and for clicks a [`PickCamera`]. It knows nothing of levels, rules or
 //! screens; `examples/click_to_move.rs` uses it alone.
 
-mod agent;
 mod crowd;
+#[cfg(feature = "debug")]
+mod debug;
 mod events;
 mod input;
 mod map;
 mod movement;
+mod orders;
 mod path_queue;
 mod picking;
 mod planning;
+mod reflection;
 mod setup;
 
-pub(crate) use agent::AgentData;
-pub use agent::{Agent, OrderId, Player, Position};
 use bevy::prelude::*;
-pub use crowd::TakesRoom;
-pub use events::{Arrived, Entered, Hovered, Picked, Refused};
+pub use crowd::{StandsFirm, TakesRoom};
+#[cfg(feature = "debug")]
+pub use debug::{WalkDebugPlugin, WalkGizmos};
+pub use events::{
+    Arrived, Entered, Hovered, LinkTaken, OrderEnded, OrderOutcome, Picked, Refused, Used,
+};
 pub use input::{Finger, WalkAction};
 pub(crate) use input::{Fingers, PacedInput, Pinch, TwoFingerDrag};
 pub(crate) use map::{HookOwned, from_y_up, to_y_up};
-pub use map::{MapFrame, Obstacle, WalkMap};
+pub use map::{MapFrame, Obstacle, OnMap, WalkLink, WalkMap};
 pub use movement::{StepHook, StepRequest};
+pub(crate) use orders::AgentData;
+pub use orders::{Agent, Facing, Goal, OrderId, Player, Position};
 pub use path_queue::PathQueue;
-pub use picking::{Controls, Cursor, PickCamera, Preview};
+pub use picking::{ClaimClicks, Controls, Cursor, PickCamera, Preview, Usable};
 pub(crate) use picking::{PlayerInput, UiHitTest};
 pub(crate) use setup::require_plugin;
 
@@ -67,12 +75,13 @@ pub(crate) enum WalkSystems {
     FindCursor,
     /// In `Pick`: the cursor's tile is found.
     PickTile,
-    /// In `Pick`: the game may claim or redirect the click.
-    ClaimClicks,
+
     /// In `Pick`: clicks and keys become orders.
     GiveOrders,
-    /// In `Plan`: obstacles reach the map.
+    /// In `Plan`: ground, obstacles and links reach the maps, and agents are found their terrains.
     UpdateMap,
+    /// In `Plan`: goals catch up with their entities.
+    TrackTargets,
     /// In `Plan`: agents join and leave the crowd.
     UpdateCrowd,
     /// In `Plan`: orders become paths.
@@ -81,6 +90,10 @@ pub(crate) enum WalkSystems {
     SimulateCrowd,
     /// In `Move`: every agent advances.
     FollowPaths,
+    /// In `Move`: the orders that are over are reported.
+    ReportEndings,
+    /// In `Move`: messages are triggered on their entities.
+    TriggerEvents,
     /// In `Present`: transforms follow positions.
     PlaceTransforms,
     /// In `Present`: the route under the cursor is found.
@@ -100,12 +113,22 @@ impl Plugin for WalkPlugin {
             (
                 (Input, Pick, Plan, Move, React, Present).chain(),
                 (PickTile, ClaimClicks, GiveOrders).chain().in_set(Pick),
-                (UpdateMap, UpdateCrowd, PlanRoutes).chain().in_set(Plan),
-                (SimulateCrowd, FollowPaths).chain().in_set(Move),
+                (UpdateMap, TrackTargets, UpdateCrowd, PlanRoutes)
+                    .chain()
+                    .in_set(Plan),
+                (SimulateCrowd, FollowPaths, ReportEndings, TriggerEvents)
+                    .chain()
+                    .in_set(Move),
                 (PlaceTransforms, PreviewRoute).chain().in_set(Present),
             ),
         )
-        .add_plugins((setup::plugin, events::plugin, input::plugin, map::plugin))
+        .add_plugins((
+            setup::plugin,
+            events::plugin,
+            input::plugin,
+            reflection::plugin,
+        ))
+        .add_plugins((map::plugin, orders::plugin))
         .add_plugins((
             picking::plugin,
             planning::plugin,

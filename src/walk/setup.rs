@@ -4,7 +4,11 @@ use std::{any::type_name, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
 
-use super::{Agent, MapFrame, PickCamera, Player, TakesRoom, WalkMap};
+use super::{
+    Agent, MapFrame, Obstacle, OnMap, PickCamera, Player, Position, TakesRoom, WalkLink, WalkMap,
+    map::{Maps, TerrainId},
+};
+use crate::nav::Footprint;
 
 /// A mistake is reported once it has lasted this long, since a map may take a moment to load.
 const GRACE: Duration = Duration::from_secs(1);
@@ -42,10 +46,21 @@ fn require_bevy_plugins(time: Option<Res<Time>>, keys: Option<Res<ButtonInput<Ke
 
 #[derive(SystemParam)]
 struct SetupCheck<'w, 's> {
-    maps: Query<'w, 's, Option<&'static WalkMap>, With<MapFrame>>,
+    frames: Query<'w, 's, (), With<MapFrame>>,
+    maps: Maps<'w, 's>,
+    unplaced: Query<
+        'w,
+        's,
+        (),
+        (
+            Or<(With<Position>, With<Obstacle>, With<WalkLink>)>,
+            Without<OnMap>,
+        ),
+    >,
+    self_blocking: Query<'w, 's, &'static Footprint, (With<Agent>, With<Obstacle>)>,
     agents: Query<'w, 's, &'static Agent>,
     players: Query<'w, 's, (), With<Player>>,
-    crowd: Query<'w, 's, (), With<TakesRoom>>,
+    crowd: Query<'w, 's, &'static TerrainId, With<TakesRoom>>,
     cameras: Query<'w, 's, Has<PickCamera>, With<Camera>>,
     windows: Query<'w, 's, (), With<PrimaryWindow>>,
 }
@@ -54,13 +69,20 @@ impl SetupCheck<'_, '_> {
     fn mistake(&self) -> Option<&'static str> {
         let pick_cameras = self.cameras.iter().filter(|&marked| marked).count();
         let wants_clicks = !self.players.is_empty() && !self.cameras.is_empty();
-        let off_grid = |map: &WalkMap| map.terrain.as_grid().is_none();
-        Some(match self.maps.count() {
+        let any_map = |test: fn(&WalkMap) -> bool| self.maps.iter().any(|(_, map)| test(map));
+        let off_grid = |&id: &TerrainId| {
+            self.maps
+                .terrain(id)
+                .is_some_and(|own| own.as_grid().is_none())
+        };
+        Some(match self.frames.count() {
             0 if !self.players.is_empty() || self.agents.iter().any(Agent::is_planning) => {
                 "agents have no map to walk on; spawn an entity with a `WalkMap`"
             }
             0 => return None,
-            2.. => "there is more than one `WalkMap`; despawn the old one before spawning the next",
+            2.. if !self.unplaced.is_empty() => {
+                "there is more than one `WalkMap`; despawn the old one, or give every agent, obstacle, link and `Position` an `OnMap`"
+            }
             _ if self.players.count() > 1 => {
                 "more than one entity is the `Player`, so clicks reach none; give the others only an `Agent`"
             }
@@ -70,7 +92,22 @@ impl SetupCheck<'_, '_> {
             _ if wants_clicks && self.windows.is_empty() => {
                 "clicks need a primary window; add Bevy's `WindowPlugin`, or `DefaultPlugins`"
             }
-            _ if !self.crowd.is_empty() && self.maps.iter().flatten().any(off_grid) => {
+            _ if any_map(WalkMap::lacks_tilemap) => {
+                "`WalkMap::on_tilemap` finds no tilemap; put it on the entity that has the `TilemapBundle`"
+            }
+            _ if any_map(WalkMap::has_misplaced_floor) => {
+                "a floor cannot follow a hexagonal or staggered tilemap; use `Terrain::grid`"
+            }
+            _ if self
+                .self_blocking
+                .iter()
+                .any(|&covers| covers != Footprint::ONE) =>
+            {
+                "an `Agent` that is an `Obstacle` and covers several tiles is in its own way; use `TakesRoom` instead"
+            }
+            _ if any_map(|map| map.terrain().as_grid().is_none())
+                && self.crowd.iter().any(off_grid) =>
+            {
                 "`TakesRoom` does nothing on a map that is not walked tile by tile; use `Terrain::grid`"
             }
             _ => return None,

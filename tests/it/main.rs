@@ -13,6 +13,8 @@ mod crowds;
 mod editor;
 #[cfg(feature = "game")]
 mod embedding;
+#[cfg(all(feature = "game", feature = "debug"))]
+mod example_games;
 #[cfg(feature = "game")]
 mod harness;
 #[cfg(feature = "game")]
@@ -22,6 +24,8 @@ mod keyboard;
 #[cfg(feature = "game")]
 mod lab;
 mod level_files;
+#[cfg(feature = "game")]
+mod library;
 mod manual;
 mod new_command;
 #[cfg(feature = "game")]

@@ -271,3 +271,33 @@ fn queries_for_a_map_of_another_size_are_run_with_a_warning() {
             .contains("warning")
     );
 }
+
+#[test]
+fn a_larger_walker_takes_the_gap_that_it_fits() {
+    let gaps = "map = '''\n@......\n...#...\n...#...\n.......\n.......\n'''";
+    let run = |flags: &str| {
+        route(
+            gaps,
+            &format!("--from 0,0 --movement four-way --json {flags}"),
+        )
+    };
+    assert_eq!(run("--to 5,0 --size 1").answer()["cost"], 5.0);
+    let wide = run("--to 5,0 --size 2").answer();
+    assert_eq!(
+        (&wide["cost"], &wide["optimal"]),
+        (&json!(11.0), &json!(true))
+    );
+    assert_eq!(run("--to 4,0 --size 3").answer()["reason"], "No route");
+    let overhanging = run("--to 6,0 --size 2");
+    assert!(overhanging.status == 1 && overhanging.out.contains("size 2 does not fit at the goal"));
+    assert!(
+        [0, 65, -1]
+            .iter()
+            .all(|size| run(&format!("--to 5,0 --size {size}")).status == 2)
+    );
+    assert!(
+        route(HALL, "--from 1,1 --to 2,2 --size 2")
+            .messages
+            .contains("--size needs")
+    );
+}

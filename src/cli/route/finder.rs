@@ -8,7 +8,8 @@ use crate::{
     cli::exit::Failure,
     level::{Level, Problem, printable, suggestion},
     nav::{
-        Cost, Floor, GridSearch, Movement, Navigator, NoRoute, Point, Step, Terrain, Tile,
+        Cost, Floor, Footprint, GridSearch, Movement, Navigator, NoRoute, Point, Profile, Step,
+        Terrain, Tile,
         search::{Search, Watcher},
     },
     platform::task::block_on,
@@ -25,6 +26,8 @@ pub struct FoundRoute {
 pub enum RouteMiss {
     #[error("No route: the {0} is in a wall or off the map")]
     Blocked(&'static str),
+    #[error("No route: a walker of size {1} does not fit at the {0}")]
+    DoesNotFit(&'static str, u8),
     #[error("No route: the {0} is off the floor, or nearer a wall than the radius")]
     OffFloor(&'static str),
     #[error("No route")]
@@ -49,7 +52,8 @@ impl RouteMiss {
 
 /// A level as it begins, with a way of searching it.
 pub enum Finder {
-    Tiles(Box<Navigator>, GridSearch),
+    /// With the walker's size.
+    Tiles(Box<Navigator>, GridSearch, u8),
     Floor(Floor, Movement),
     /// A floor with teleporters, which only the game's own planning knows how to use.
     Linked(Floor, Terrain),
@@ -81,13 +85,23 @@ impl Finder {
         level.radius = flags.radius.unwrap_or(level.radius);
 
         let puzzle = registry.puzzle(level).map_err(in_file)?;
-        let terrain = puzzle.terrain(puzzle.start()).with_max_turns(max_turns);
+        let mut terrain = puzzle.terrain(puzzle.start()).with_max_turns(max_turns);
+        if flags.size > 1 {
+            if terrain.as_grid().is_some_and(|grid| grid.has_passages()) {
+                let message = "--size cannot be used with ice, conveyors or one-way tiles";
+                return Err(in_file(Problem::error(message)).into());
+            }
+            let sized = terrain.for_agent(&Profile::default(), Footprint::square(flags.size));
+            terrain = sized.map_err(|reason| Failure::Usage(reason.to_string()))?;
+        }
         let search = named.map(GridSearch::Named).or(terrain.grid_search());
         let has_links = !puzzle.scene(puzzle.start()).links().is_empty();
         match (terrain.navigator().zip(search), terrain.as_floor().cloned()) {
-            (Some((navigator, search)), _) => {
-                Ok(Self::Tiles(Box::new(Navigator::clone(navigator)), search))
-            }
+            (Some((navigator, search)), _) => Ok(Self::Tiles(
+                Box::new(Navigator::clone(navigator)),
+                search,
+                flags.size,
+            )),
             (_, Some(floor)) if has_links => Ok(Self::Linked(floor, terrain)),
             (_, Some(floor)) => Ok(Self::Floor(floor, movement)),
             (None, None) => Err(in_file(Problem::error("the level has no ground")).into()),
@@ -97,7 +111,7 @@ impl Finder {
     /// Does the work that pays only over many queries.
     pub fn prepare(&mut self) {
         match self {
-            Self::Tiles(navigator, search)
+            Self::Tiles(navigator, search, _)
                 if search.uses_tables() && navigator.wants_preparing() =>
             {
                 navigator.install(navigator.prepare());
@@ -110,7 +124,7 @@ impl Finder {
     /// Whether its routes are sure to be the cheapest, of those within any turn limit.
     pub fn is_exact(&self) -> bool {
         match self {
-            Self::Tiles(navigator, search) => search.is_exact(navigator.grid()),
+            Self::Tiles(navigator, search, _) => search.is_exact(navigator.grid()),
             _ => true,
         }
     }
@@ -118,7 +132,7 @@ impl Finder {
     /// [`Self::is_exact`] in words.
     pub fn promise(&self) -> &'static str {
         match self {
-            Self::Tiles(_, GridSearch::FewestTurns(Some(_))) => {
+            Self::Tiles(_, GridSearch::FewestTurns(Some(_)), _) => {
                 "the cheapest within the turn limit"
             }
             _ if self.is_exact() => "sure to be the cheapest",
@@ -130,8 +144,9 @@ impl Finder {
         let ends = [("start", from), ("goal", to)];
         let misplaced = |holds: &dyn Fn(Point) -> bool| ends.iter().find(|(_, at)| !holds(*at));
         match self {
-            Self::Tiles(navigator, search) => {
+            Self::Tiles(navigator, search, size) => {
                 match misplaced(&|at| navigator.grid().is_open(at.tile())) {
+                    Some((end, _)) if *size > 1 => Err(RouteMiss::DoesNotFit(end, *size)),
                     Some((end, _)) => Err(RouteMiss::Blocked(end)),
                     None => on_tiles(navigator, search, from.tile(), to.tile()),
                 }
@@ -162,6 +177,7 @@ fn check_flags(
     let needs_grid = |flag| format!("{flag} needs four-way or eight-way movement, not {movement}");
     match (movement.is_grid(), &flags.search) {
         (false, Some(_)) => Err(needs_grid("--search")),
+        (false, _) if flags.size > 1 => Err(needs_grid("--size")),
         (false, _) if flags.max_turns.is_some() => Err(needs_grid("--max-turns")),
         (true, _) if flags.radius.is_some_and(|radius| radius > 0.0) => Err(format!(
             "--radius needs any-angle or direct movement, not {movement}"

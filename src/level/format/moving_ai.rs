@@ -56,7 +56,7 @@ impl Format for MovingAi {
         let (width, height) = width.zip(height).ok_or_else(|| {
             source.error_at(header_end, "`height` and `width` must come before `map`")
         })?;
-        let mut tiles = TileMap::new(width, height, Cell::Wall)
+        let mut tiles = TileMap::new(width, height, Cell::FLOOR)
             .map_err(|message| source.error_at(header_end, message))?;
 
         for y in 0..height {
@@ -66,11 +66,14 @@ impl Format for MovingAi {
                     format!("the file is cut short: it has {y} of its {height} rows"),
                 )
             })?;
-            for (x, symbol) in row.char_indices().take(width) {
+            for (x, symbol) in row.as_bytes()[..width.min(row.len())].iter().enumerate() {
                 match symbol {
-                    '.' | 'G' | 'S' => tiles.set(Tile::new(x as i32, y as i32), Cell::FLOOR),
-                    '@' | 'O' | 'T' | 'W' => {}
+                    b'.' | b'G' | b'S' => {}
+                    b'@' | b'O' | b'T' | b'W' => {
+                        tiles.set(Tile::new(x as i32, y as i32), Cell::Wall)
+                    }
                     _ => {
+                        let symbol = row[x..].chars().next().unwrap_or_default();
                         return Err(source.error_at(
                             &row[x..],
                             format!("unknown symbol {symbol:?}; a .map has . G S @ O T W"),

@@ -7,12 +7,12 @@
 use std::collections::VecDeque;
 
 use crate::nav::collections::SparseTiles;
-use crate::nav::{Cost, Direction, Grid, Link, Route, Tile};
+use crate::nav::{Cost, Direction, Grid, Route, Tile};
 
 const UNSEEN: Cost = Cost(u64::MAX);
 
-/// The open list is a bucket queue (Dial, 1969) with buckets one plain step wide. No step costs
-/// less than that, so the order within a bucket does not matter.
+/// The open list is a bucket queue (Dial, 1969) with buckets as wide as the cheapest step, so
+/// the order within a bucket does not matter.
 #[derive(Debug)]
 pub struct FlowField {
     costs: SparseTiles<Cost>,
@@ -20,6 +20,7 @@ pub struct FlowField {
     buckets: VecDeque<Vec<Tile>>,
     /// Where the bucket being expanded ends.
     limit: Cost,
+    bucket_width: Cost,
     expanded: usize,
     /// For each finished bucket that has tiles: how many tiles cost less than its limit, and that
     /// limit.
@@ -37,13 +38,15 @@ pub enum NoCost {
 
 impl FlowField {
     /// `goal` is open.
-    pub fn new(goal: Tile) -> Self {
+    pub fn new(grid: &Grid, goal: Tile) -> Self {
+        let bucket_width = Cost::ONE.over(grid.least_cost());
         let mut costs = SparseTiles::new(UNSEEN);
         *costs.at_mut(goal) = Cost::ZERO;
         Self {
             costs,
             buckets: VecDeque::from([vec![goal]]),
-            limit: Cost::ONE,
+            limit: bucket_width,
+            bucket_width,
             expanded: 0,
             running_totals: Vec::new(),
         }
@@ -97,8 +100,13 @@ impl FlowField {
     }
 
     fn expand_bucket(&mut self, grid: &Grid, work: &mut i64) -> Result<(), NoCost> {
-        let bucket = self.limit.0 / Cost::ONE.0 - 1;
-        let bucket_of = |cost: Cost| cost.0 / Cost::ONE.0;
+        let width = self.bucket_width;
+        // Dividing by a constant is several times quicker.
+        let bucket_of = |cost: Cost| match width {
+            Cost::ONE => cost.0 / Cost::ONE.0,
+            _ => cost.0 / width.0,
+        };
+        let bucket = bucket_of(self.limit) - 1;
         while !self.buckets.front().ok_or(NoCost::Unreachable)?.is_empty() {
             if *work <= 0 {
                 return Err(NoCost::OutOfWork);
@@ -118,7 +126,7 @@ impl FlowField {
             });
             let jumps = (grid.links().iter())
                 .filter(|link| link.to == tile && grid.is_open(link.from))
-                .map(|link| (link.from, Link::COST));
+                .map(|link| (link.from, link.cost()));
             for (before, step) in walks.chain(jumps) {
                 let (known, found) = (self.costs.at_mut(before), cost + step);
                 if found < *known && bucket_of(std::mem::replace(known, found)) != bucket_of(found)
@@ -139,7 +147,7 @@ impl FlowField {
             self.running_totals.push((self.expanded, self.limit));
         }
         self.buckets.pop_front();
-        self.limit += Cost::ONE;
+        self.limit += width;
         Ok(())
     }
 
@@ -174,16 +182,16 @@ mod tests {
     use oorandom::Rand32;
 
     use super::*;
-    use crate::nav::testing::{dijkstra, random_grid, random_tile};
+    use crate::nav::testing::{dijkstra, random_tile, varied_grid};
 
     #[test]
     fn a_field_agrees_with_dijkstra_however_its_work_is_cut_up() {
         for seed in 0..300 {
             let mut random = Rand32::new(seed);
-            let mut grid = random_grid(&mut random);
+            let mut grid = varied_grid(&mut random);
             let goal = random_tile(&mut random, &grid);
             grid.set_open(goal, true);
-            let mut field = FlowField::new(goal);
+            let mut field = FlowField::new(&grid, goal);
             for _ in 0..6 {
                 let from = random_tile(&mut random, &grid);
                 if !grid.is_open(from) {

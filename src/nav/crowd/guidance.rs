@@ -1,13 +1,14 @@
 //! Tells each member of a crowd which way its goal lies, for a fixed amount of work each tick.
 //!
-//! Members with one destination are a group, and share a flow field. On a large map that would be
+//! Members with one destination are a group, and those of one class share a flow field. On a large map that would be
 //! too expensive for a small group, so each of its members takes a route and goes from stage to
 //! stage along it: by line of sight, or else by a small flow field.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Crowd, MemberId,
+    ClassId, Crowd, MemberId,
+    class::Class,
     flow_field::{FlowField, NoCost},
     member::Member,
     stages::{RouteStage, StagePlanner, line_of_sight_cost},
@@ -27,10 +28,10 @@ const EVICTION_TICKS: u64 = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct FlowFields {
-    fields: FxHashMap<Tile, CachedField>,
-    /// How many members each destination has.
+    fields: FxHashMap<(ClassId, Tile), CachedField>,
+    /// How much room the members bound for each destination take.
     group_sizes: FxHashMap<Tile, usize>,
-    edits: Vec<Tile>,
+    edits: Vec<(ClassId, Tile)>,
     /// Counts changes to the map.
     version: u64,
     /// What is left of this tick's work. A debt is carried over.
@@ -49,6 +50,7 @@ struct CachedField {
 /// Where a member is heading next: its destination, or a stage on the way.
 #[derive(Clone, Copy)]
 pub(super) struct Guidance {
+    pub class: ClassId,
     pub target: Tile,
     /// The cost to `target`.
     pub cost: Cost,
@@ -61,8 +63,8 @@ pub(super) struct Guidance {
 impl FlowFields {
     /// The cost from `tile` to `target`, if that has been worked out or can be seen.
     #[inline]
-    pub fn cost(&self, grid: &Grid, target: Tile, tile: Tile) -> Option<Cost> {
-        match self.fields.get(&target) {
+    fn cost(&self, grid: &Grid, class: ClassId, target: Tile, tile: Tile) -> Option<Cost> {
+        match self.fields.get(&(class, target)) {
             Some(cached) => cached.field.cost(tile),
             None => line_of_sight_cost(grid, tile, target),
         }
@@ -71,17 +73,17 @@ impl FlowFields {
     /// Moves `member` to the group that is bound for `destination`.
     pub fn set_destination(&mut self, member: &mut Member, destination: Option<Tile>) {
         if let Some(destination) = destination {
-            *self.group_sizes.entry(destination).or_default() += 1;
+            *self.group_sizes.entry(destination).or_default() += member.room();
         }
         if let Some(old) = std::mem::replace(&mut member.destination, destination)
-            && let Some(count @ 2..) = self.group_sizes.remove(&old)
+            && let Some(room @ 1..) = self.group_sizes.remove(&old).map(|all| all - member.room())
         {
-            self.group_sizes.insert(old, count - 1);
+            self.group_sizes.insert(old, room);
         }
     }
 
-    pub fn note_edit(&mut self, tile: Tile) {
-        self.edits.push(tile);
+    pub fn note_edit(&mut self, class: ClassId, tile: Tile) {
+        self.edits.push((class, tile));
         self.version += 1;
     }
 
@@ -90,21 +92,27 @@ impl FlowFields {
         self.version += 1;
     }
 
-    pub fn begin_tick(&mut self, grid: &Grid, members: &[Member], tick: u64) {
+    pub fn begin_tick(&mut self, classes: &[Class], members: &[Member], tick: u64) {
         let caught_up = self.work > 0;
         self.work = self.work.min(0) + WORK_PER_TICK;
         if tick.is_multiple_of(EVICTION_TICKS) {
             let walking = members
                 .iter()
                 .filter(|one| one.order.is_some() || one.displaced);
-            let targets: FxHashSet<Tile> =
-                walking.filter_map(|one| Some(one.target()?.0)).collect();
+            let targets: FxHashSet<(ClassId, Tile)> = walking
+                .filter_map(|one| Some((one.class, one.target()?.0)))
+                .collect();
             self.fields.retain(|target, _| targets.contains(target));
         }
         let mut stale = Vec::new();
         for (&target, cached) in &mut self.fields {
-            cached.stale = cached.stale
-                || (self.edits.iter()).any(|&tile| cached.field.depends_on(grid, tile));
+            let spoils = |&(class, tile): &(ClassId, Tile)| {
+                class == target.0
+                    && cached
+                        .field
+                        .depends_on(classes[class].navigator.grid(), tile)
+            };
+            cached.stale = cached.stale || self.edits.iter().any(spoils);
             // However often the map changes, a large field is followed for longer than it takes to make.
             let size = cached.field.size() as i64;
             if cached.stale && caught_up && (tick - cached.begun) as i64 >= 4 * size / WORK_PER_TICK
@@ -126,19 +134,27 @@ impl FlowFields {
 
 impl Crowd {
     #[inline]
-    pub(super) fn cost(&self, target: Tile, tile: Tile) -> Option<Cost> {
-        self.flow_fields.cost(self.grid(), target, tile)
+    pub(super) fn cost(&self, class: ClassId, target: Tile, tile: Tile) -> Option<Cost> {
+        let grid = self.classes[class].navigator.grid();
+        self.flow_fields.cost(grid, class, target, tile)
+    }
+
+    /// The cost from `tile` to where `guidance` leads.
+    #[inline]
+    pub(super) fn cost_by(&self, guidance: Guidance, tile: Tile) -> Option<Cost> {
+        self.cost(guidance.class, guidance.target, tile)
     }
 
     /// Makes sure that a member's destination is the nearest that it can get to its goal.
     pub(super) fn choose_destination(&mut self, id: MemberId) {
         let (member, flow_fields) = (&mut self.members[id], &mut self.flow_fields);
+        let navigator = &self.classes[member.class].navigator;
         let Some(order) = (member.order.as_mut())
             .filter(|order| order.checked != Some(flow_fields.version) && flow_fields.work > 0)
         else {
             return;
         };
-        let destination = self.navigator.nearest_reachable(member.tile, order.goal);
+        let destination = navigator.nearest_reachable(member.tile, order.goal);
         flow_fields.work -= if destination == order.goal {
             1
         } else {
@@ -146,9 +162,8 @@ impl Crowd {
         };
         let first = order.checked.replace(flow_fields.version).is_none();
         let is_stuck = destination == member.tile && destination != order.goal;
-        let cut_off = |&(stage, _): &RouteStage| {
-            self.navigator.nearest_reachable(member.tile, stage) != stage
-        };
+        let cut_off =
+            |&(stage, _): &RouteStage| navigator.nearest_reachable(member.tile, stage) != stage;
         if member.destination != Some(destination) || order.stages.last().is_some_and(cut_off) {
             (order.stages, order.staged) = (Vec::new(), None);
         }
@@ -156,7 +171,7 @@ impl Crowd {
         flow_fields.set_destination(member, Some(destination));
         if is_stuck && first {
             self.refuse(id, Refusal::NO_WAY);
-        } else if destination == member.tile && !self.navigator.grid().is_open(destination) {
+        } else if destination == member.tile && !navigator.grid().is_open(destination) {
             self.arrive(id);
         }
     }
@@ -164,7 +179,8 @@ impl Crowd {
     /// Moves on to the next stage when one is near, and takes a route if one is due. `None` if that must wait.
     fn choose_stage(&mut self, id: MemberId) -> Option<()> {
         let (member, flow_fields) = (&mut self.members[id], &mut self.flow_fields);
-        let (grid, destination) = (self.navigator.grid(), member.destination?);
+        let class = &mut self.classes[member.class];
+        let (grid, destination) = (class.navigator.grid(), member.destination?);
         let Some(order) = &mut member.order else {
             return Some(());
         };
@@ -186,7 +202,7 @@ impl Crowd {
             (order.stages, order.staged) = (Vec::new(), Some(flow_fields.version));
         } else if due && flow_fields.work > WORK_PER_TICK / 2 {
             let Some((stages, work)) =
-                StagePlanner::stages(&self.navigator, member.tile, destination)
+                StagePlanner::stages(&class.navigator, member.tile, destination)
             else {
                 order.checked = Some(u64::MAX);
                 return None;
@@ -196,7 +212,7 @@ impl Crowd {
             // The first stage may be near already.
             return self.choose_stage(id);
         } else if due {
-            self.stage_planner.note_wait();
+            class.stage_planner.note_wait();
         }
         order.staged.map(drop)
     }
@@ -205,13 +221,15 @@ impl Crowd {
     pub(super) fn guidance(&mut self, id: MemberId) -> Option<Guidance> {
         self.choose_stage(id)?;
         let (member, flow_fields) = (&mut self.members[id], &mut self.flow_fields);
-        let (grid, (target, beyond)) = (self.navigator.grid(), member.target()?);
+        let (class, (target, beyond)) = (member.class, member.target()?);
+        let grid = self.classes[class].navigator.grid();
         if member.destination != Some(target)
-            && !flow_fields.fields.contains_key(&target)
+            && !flow_fields.fields.contains_key(&(class, target))
             && let Some(here) = line_of_sight_cost(grid, member.tile, target)
         {
             member.order.as_mut()?.left = Some(here + beyond);
             return Some(Guidance {
+                class,
                 target,
                 cost: here,
                 arrival_cost: Cost::ZERO,
@@ -220,9 +238,9 @@ impl Crowd {
         }
         let cached = flow_fields
             .fields
-            .entry(target)
+            .entry((class, target))
             .or_insert_with(|| CachedField {
-                field: FlowField::new(target),
+                field: FlowField::new(grid, target),
                 begun: self.ticks,
                 stale: false,
             });
@@ -251,6 +269,7 @@ impl Crowd {
             order.left = Some(here + beyond);
         }
         Some(Guidance {
+            class,
             target,
             cost: here,
             arrival_cost,

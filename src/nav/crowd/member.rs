@@ -1,7 +1,7 @@
 //! One walker in a crowd, and the events that the crowd reports about it.
 
-use super::stages::RouteStage;
-use crate::nav::{Cost, Direction, Refusal, Tile, Waypoint};
+use super::{ClassId, stages::RouteStage};
+use crate::nav::{Cost, Direction, Footprint, Refusal, Tile, Waypoint};
 
 /// A member's number. That of one that has left is used again.
 pub type MemberId = usize;
@@ -29,6 +29,11 @@ pub enum CrowdEvent {
 pub(super) struct Member {
     /// Where its last step ends. The tile is its own from when that step is committed.
     pub tile: Tile,
+    pub class: ClassId,
+    pub footprint: Footprint,
+    pub stands_firm: bool,
+    /// Whether its tiles are blocked in every class's grid.
+    pub is_wall: bool,
     /// Zero for one that cannot move, and for a number that is not in use.
     pub speed: f64,
     /// When its last step ends.
@@ -82,6 +87,7 @@ pub(super) enum Priority {
     /// the nearest to its goal, so that a queue keeps its order and whoever is in a passage gets
     /// out of it.
     Travelling {
+        may_be_shoved: bool,
         given: u64,
         left: Cost,
     },
@@ -100,6 +106,7 @@ impl Member {
                 given,
                 ..
             }) if now >= self.yields_until => Priority::Travelling {
+                may_be_shoved: !self.stands_firm,
                 given: given / TICKS_PER_AGE,
                 left: *left,
             },
@@ -111,6 +118,17 @@ impl Member {
     pub fn target(&self) -> Option<RouteStage> {
         let stage = self.order.as_ref().and_then(|order| order.stages.last());
         stage.copied().or(Some((self.destination?, Cost::ZERO)))
+    }
+
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.footprint != Footprint::ONE
+    }
+
+    /// How many tiles it adds to its group's arrival area. Large ones leave gaps between them.
+    pub fn room(&self) -> usize {
+        let side = |tiles: u8| usize::from(tiles) + usize::from(self.is_large());
+        side(self.footprint.width()) * side(self.footprint.height())
     }
 
     /// How long it takes over so many plain steps.

@@ -1,16 +1,13 @@
-//! Many walkers at once.
+//! Walkers that take up room.
 //!
-//! For walkers that pass through one another, `batch` answers many path requests together, each as
-//! a [`CompactPath`].
-//!
-//! Walkers that take up room are the members of a [`Crowd`]. Its `simulation` runs in fixed ticks.
-//! `guidance` tells each member which way its goal lies, from a `flow_field` or the `stages` of a
-//! route, and `pibt` chooses steps that do not collide.
+//! They are the members of a [`Crowd`]. Its `simulation` runs in fixed ticks. `guidance` tells each
+//! member which way its goal lies, from a `flow_field` or the `stages` of a route, and `pibt` chooses
+//! steps that do not collide. `large` extends that to members that cover several tiles.
 
-mod batch;
-mod compact_path;
+mod class;
 mod flow_field;
 mod guidance;
+mod large;
 mod member;
 mod occupancy;
 mod pibt;
@@ -21,9 +18,7 @@ mod swap;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-pub use batch::PathResult;
-pub use batch::Planner;
-pub use compact_path::CompactPath;
+pub use class::ClassId;
+pub(super) use flow_field::{FlowField, NoCost};
 pub use member::{CrowdEvent, MemberId, TimedStep};
 pub use simulation::Crowd;

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::MemberId;
-use crate::nav::{Grid, Tile, collections::SparseTiles};
+use super::{ClassId, MemberId};
+use crate::nav::{Footprint, Grid, Tile, TileRect, collections::SparseTiles};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TileRecord {
@@ -29,7 +29,7 @@ pub(super) struct Occupancy {
 
 #[derive(Debug)]
 struct EmptyTileSearch {
-    from: Tile,
+    from: (ClassId, Tile),
     queue: VecDeque<Tile>,
     seen: FxHashSet<Tile>,
 }
@@ -41,11 +41,19 @@ pub(super) fn diagonal(from: Tile, to: Tile) -> Option<(Tile, usize)> {
     (x.abs() == 1 && y.abs() == 1).then_some((block, usize::from(x == y)))
 }
 
-impl Occupancy {
-    pub fn new() -> Self {
+impl Default for Occupancy {
+    fn default() -> Self {
         Self {
             records: SparseTiles::new(TileRecord::default()),
             empty_search: None,
+        }
+    }
+}
+
+impl Occupancy {
+    pub fn fill(&mut self, area: TileRect, occupant: Option<MemberId>) {
+        for tile in area.tiles() {
+            self.records.at_mut(tile).occupant = occupant.map(|id| id as u32);
         }
     }
 
@@ -58,11 +66,21 @@ impl Occupancy {
         diagonal(from, to).is_some_and(|(block, way)| self.records.at(block).crossed[1 - way] > now)
     }
 
-    /// `from` if nobody has been on it since `since`; otherwise the nearest open tile of which that is true.
-    pub fn empty_near(&mut self, grid: &Grid, from: Tile, since: f64) -> Option<Tile> {
-        let is_empty = |tile| {
-            let record = self.records.at(tile);
-            record.occupant.is_none() && record.vacated[1] <= since.max(0.0)
+    /// `from` if nobody has been under the footprint there since `since`; otherwise the nearest open
+    /// tile of which that is true.
+    pub fn empty_near(
+        &mut self,
+        grid: &Grid,
+        (class, footprint): (ClassId, Footprint),
+        from: Tile,
+        since: f64,
+    ) -> Option<Tile> {
+        let is_empty = |corner| {
+            let mut records = footprint
+                .at(corner)
+                .tiles()
+                .map(|tile| self.records.at(tile));
+            records.all(|record| record.occupant.is_none() && record.vacated[1] <= since.max(0.0))
         };
         grid.index(from)?;
         if is_empty(from) {
@@ -71,11 +89,11 @@ impl Occupancy {
         let earlier = self
             .empty_search
             .take()
-            .filter(|empty_search| empty_search.from == from);
+            .filter(|empty_search| empty_search.from == (class, from));
         let empty_search = self
             .empty_search
             .insert(earlier.unwrap_or_else(|| EmptyTileSearch {
-                from,
+                from: (class, from),
                 queue: VecDeque::from([from]),
                 seen: FxHashSet::from_iter([from]),
             }));

@@ -17,10 +17,10 @@ use super::{
     Crowd, CrowdEvent, MemberId, TimedStep,
     guidance::Guidance,
     member::Priority,
-    occupancy::diagonal,
+    occupancy::{TileRecord, diagonal},
     priority_inheritance::{PushFailure, PushRequest},
 };
-use crate::nav::{Cost, Refusal, Tile, Waypoint};
+use crate::nav::{Cost, Refusal, Tile, Waypoint, collections::SparseTiles};
 
 /// The detour, in plain steps, that is worth making so as not to move someone.
 const PUSH_PENALTY: f64 = 0.9;
@@ -48,7 +48,7 @@ impl Crowd {
         let mut turns = Vec::with_capacity(ready.len());
         for id in ready {
             let member = &self.members[id];
-            if member.order.is_none() && !self.grid().is_open(member.tile) {
+            if member.order.is_none() && !self.grid(id).is_open(member.tile) {
                 turns.push((Priority::UnderObstacle, id, None));
             } else if let Some(guidance) = self.guidance(id) {
                 turns.push((self.members[id].priority(now), id, Some(guidance)));
@@ -60,7 +60,8 @@ impl Crowd {
 
         for (priority, id, guidance) in turns {
             let tile = self.tile(id);
-            if self.is_reserved(tile) {
+            // One that has arrived in this round may be a wall by now.
+            if self.is_reserved(tile) || self.members[id].is_wall {
                 continue;
             }
             match (priority, guidance) {
@@ -71,7 +72,7 @@ impl Crowd {
             }
             // One that has come to rest, or is walled in, need not hold its ground.
             if self.members[id].order.is_some() {
-                self.reserve(self.tile(id));
+                self.area(id).tiles().for_each(|tile| self.reserve(tile));
             }
         }
         (self.events[first_event..].iter())
@@ -86,9 +87,10 @@ impl Crowd {
     fn wants_to_move(&self, id: MemberId) -> bool {
         let member = &self.members[id];
         member.speed > 0.0
+            && !member.is_wall
             && self.is_ready(id)
             && member.yields_until <= self.now()
-            && (member.order.is_some() || member.displaced || !self.grid().is_open(member.tile))
+            && (member.order.is_some() || member.displaced || !self.grid(id).is_open(member.tile))
     }
 
     pub(super) fn is_reserved(&self, tile: Tile) -> bool {
@@ -100,16 +102,17 @@ impl Crowd {
     }
 
     /// The tiles one step away that are nearer the target, best first.
-    fn candidate_tiles(&self, id: MemberId, guidance: Guidance) -> Vec<Tile> {
-        let (member, now) = (&self.members[id], self.now());
-        let ground_cost = self.grid().cost(member.tile).as_f64();
+    pub(super) fn candidate_tiles(&self, id: MemberId, guidance: Guidance) -> Vec<Tile> {
+        let (member, grid, now) = (&self.members[id], self.grid(id), self.now());
+        let ground_cost = grid.cost(member.tile).as_f64();
         let ahead = member.heading.map(|heading| member.tile.step(heading));
-        let scored = self.grid().steps(member.tile).filter_map(|(to, step)| {
-            (self.grid().estimate(to, guidance.target) < guidance.cost).then_some(())?;
-            let there = (self.cost(guidance.target, to)).filter(|&cost| cost < guidance.cost)?;
+        let scored = grid.steps(member.tile).filter_map(|(to, step)| {
+            (grid.estimate(to, guidance.target) < guidance.cost).then_some(())?;
+            let there = (self.cost_by(guidance, to)).filter(|&cost| cost < guidance.cost)?;
             let detour = Cost((there + step).0.saturating_sub(guidance.cost.0)).as_f64();
             let record = self.occupancy.records.at(to);
             let wait = match record.occupant {
+                _ if member.is_large() => PUSH_PENALTY * f64::from(!self.is_free_for_large(id, to)),
                 Some(_) => PUSH_PENALTY,
                 None => ((record.vacated[1] - now) * member.speed - step.as_f64()).max(0.0),
             };
@@ -132,7 +135,11 @@ impl Crowd {
         if in_arrival_area && guidance.cost == Cost::ZERO {
             return self.arrive(id);
         }
-        let (mut beside_group, mut no_room, mut jam) = (false, !guidance.stale, Vec::new());
+        if self.members[id].is_large() {
+            return self.advance_large(id, guidance);
+        }
+        let (mut beside_group, mut failure, mut jam) = (false, PushFailure::NoRoom, Vec::new());
+        let (push, here) = (PushRequest::new(id, guidance), self.tile(id));
         let candidates = self.candidate_tiles(id, guidance);
         for &to in &candidates {
             let taken_by_group = self.has_arrived_member(to, guidance);
@@ -140,21 +147,21 @@ impl Crowd {
             if taken_by_group && in_arrival_area {
                 continue;
             }
-            match self.find_push_chain(PushRequest::new(id, guidance), to, &mut jam) {
+            match self.find_push_chain(push, to, &mut jam) {
                 Ok(chain) => return self.move_chain(&chain),
-                Err(failure) => no_room &= failure == PushFailure::NoRoom,
+                Err(other) => failure = failure.max(other),
             }
         }
+        let failure = self.push_large(push, failure, here.into(), here);
+        let no_room = failure == PushFailure::NoRoom && !guidance.stale;
         let blocker = candidates
             .first()
             .and_then(|&to| self.occupancy.occupant(to));
-        let (since, longest) = (self.last_progress, self.longest_step);
-        let step = longest.max(self.members[id].seconds_for(1.0));
+
         if beside_group && (in_arrival_area || no_room) {
             self.arrive(id);
-        } else if self.now() > since + STALL_TIMEOUT * step {
-            self.refuse(id, Refusal::BLOCKED);
-            self.last_progress += step;
+        } else if self.has_stalled(id) {
+            self.give_up(id);
         } else if let Some(blocker) = blocker.filter(|_| no_room) {
             self.begin_swap(id, blocker);
         } else {
@@ -163,16 +170,33 @@ impl Crowd {
         }
     }
 
-    /// Whether a member of the group that is bound for `guidance.target` rests on `tile`, inside
-    /// the arrival area.
-    pub(super) fn has_arrived_member(&self, tile: Tile, guidance: Guidance) -> bool {
-        let other = self
-            .occupancy
-            .occupant(tile)
-            .map(|other| &self.members[other]);
+    fn step_seconds(&self, id: MemberId) -> f64 {
+        self.longest_step.max(self.members[id].seconds_for(1.0))
+    }
+
+    /// Whether nobody has got any nearer for too long.
+    pub(super) fn has_stalled(&self, id: MemberId) -> bool {
+        self.now() > self.last_progress + STALL_TIMEOUT * self.step_seconds(id)
+    }
+
+    /// Refuses one order, which may be enough to free the rest.
+    pub(super) fn give_up(&mut self, id: MemberId) {
+        self.refuse(id, Refusal::BLOCKED);
+        self.last_progress += self.step_seconds(id);
+    }
+
+    /// Whether a member of the group that is bound for `guidance.target` rests on `tile`.
+    pub(super) fn is_group_at_rest(&self, tile: Tile, guidance: Guidance) -> bool {
+        let other = self.occupancy.occupant(tile).map(|id| &self.members[id]);
         other.is_some_and(|other| {
             other.order.is_none() && other.destination == Some(guidance.target)
-        }) && (self.cost(guidance.target, tile)).is_some_and(|cost| cost < guidance.arrival_cost)
+        })
+    }
+
+    /// The same, inside the arrival area.
+    pub(super) fn has_arrived_member(&self, tile: Tile, guidance: Guidance) -> bool {
+        self.is_group_at_rest(tile, guidance)
+            && (self.cost_by(guidance, tile)).is_some_and(|cost| cost < guidance.arrival_cost)
     }
 
     /// One that was moved from its place goes back by empty tiles. It moves nobody, so this ends.
@@ -183,13 +207,18 @@ impl Crowd {
         if guidance.cost < guidance.arrival_cost || stood > RETURN_TIMEOUT {
             self.members[id].displaced = false;
         } else if !member.was_pushed || stood > RETURN_DELAY {
-            let is_free = |&to: &Tile| {
-                self.occupancy.occupant(to).is_none()
-                    && !self.is_reserved(to)
-                    && !self.occupancy.would_cross(from, to, now)
+            let is_large = member.is_large();
+            let is_free = |&to: &Tile| match is_large {
+                true => self.is_free_for_large(id, to),
+                false => {
+                    self.occupancy.occupant(to).is_none()
+                        && !self.is_reserved(to)
+                        && !self.occupancy.would_cross(from, to, now)
+                }
             };
             if let Some(to) = self.candidate_tiles(id, guidance).into_iter().find(is_free) {
-                self.move_chain(&[from, to]);
+                self.commit(id, to, false);
+                self.area(id).tiles().for_each(|tile| self.reserve(tile));
             }
         }
     }
@@ -197,9 +226,7 @@ impl Crowd {
     /// One that an obstacle has landed on steps off it, if it can.
     fn leave_obstacle(&mut self, id: MemberId) {
         let push = PushRequest::any_direction(id, Priority::UnderObstacle);
-        if let Ok(chain) = self.find_any_push_chain(push) {
-            self.move_chain(&chain);
-        }
+        let _ = self.step_anywhere(push, self.area(id));
     }
 
     /// Moves the occupant of each tile of `chain` to the next; the last is empty, or is the first.
@@ -231,10 +258,15 @@ impl Crowd {
 
     /// A member that follows another neither starts nor ends sooner, so it cannot catch up.
     fn next_step(&self, id: MemberId, to: Tile, earliest: f64) -> TimedStep {
-        let (member, grid) = (&self.members[id], self.grid());
+        let (member, grid) = (&self.members[id], self.grid(id));
         let from = member.tile;
         let waypoint = Waypoint::of_hop(grid, from, to);
-        let vacated = self.occupancy.records.at(to).vacated;
+        let vacated = |tile| self.occupancy.records.at(tile).vacated;
+        let later = |one: [f64; 2], other: [f64; 2]| [one[0].max(other[0]), one[1].max(other[1])];
+        let vacated = match member.is_large() {
+            true => self.entered(id, to).map(vacated).fold([0.0; 2], later),
+            false => vacated(to),
+        };
         let start = earliest.max(member.free_at).max(vacated[0]);
         TimedStep {
             from,
@@ -244,28 +276,40 @@ impl Crowd {
         }
     }
 
-    fn commit(&mut self, id: MemberId, to: Tile, was_pushed: bool) {
+    pub(super) fn commit(&mut self, id: MemberId, to: Tile, was_pushed: bool) {
         let step = self.next_step(id, to, self.now());
-        let record = self.occupancy.records.at_mut(step.from);
-        // In a cycle, the first tile has been taken already.
-        record.occupant.take_if(|occupant| *occupant == id as u32);
-        record.vacated = [step.start, step.end];
-        self.occupancy.records.at_mut(to).occupant = Some(id as u32);
-        if let Some((block, way)) = diagonal(step.from, to) {
-            self.occupancy.records.at_mut(block).crossed[way] = step.end;
+        let vacate = |records: &mut SparseTiles<TileRecord>, tile| {
+            let record = records.at_mut(tile);
+            // In a cycle, the first tile has been taken already.
+            record.occupant.take_if(|occupant| *occupant == id as u32);
+            record.vacated = [step.start, step.end];
+        };
+        if self.members[id].is_large() {
+            let landing = self.area_at(id, to);
+            let left = self.area(id).tiles().chain(self.entered(id, to));
+            for tile in left.filter(|&tile| !landing.contains(tile)) {
+                vacate(&mut self.occupancy.records, tile);
+            }
+            self.occupancy.fill(landing, Some(id));
+        } else {
+            vacate(&mut self.occupancy.records, step.from);
+            self.occupancy.records.at_mut(to).occupant = Some(id as u32);
+            if let Some((block, way)) = diagonal(step.from, to) {
+                self.occupancy.records.at_mut(block).crossed[way] = step.end;
+            }
         }
         self.events.push((id, CrowdEvent::Moved(step)));
         self.longest_step = self.longest_step.max(step.end - step.start);
 
+        let member = &self.members[id];
+        let target = member.order.as_ref().and(member.target());
+        let known =
+            target.and_then(|(target, beyond)| Some(self.cost(member.class, target, to)? + beyond));
         let member = &mut self.members[id];
         (member.tile, member.free_at) = (to, step.end);
         member.heading = step.from.direction_to(to);
         let pushed_before = std::mem::replace(&mut member.was_pushed, was_pushed);
-        let target = member.target();
         if let Some(order) = &mut member.order {
-            let known = target.and_then(|(target, beyond)| {
-                Some(self.flow_fields.cost(self.navigator.grid(), target, to)? + beyond)
-            });
             order.left = known.or(order.left.map(|left| left + step.waypoint.cost));
             if known.is_some() && (order.least_left.is_none() || known < order.least_left) {
                 order.least_left = known;

@@ -7,8 +7,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Crowd, MemberId, guidance::Guidance, member::Priority, occupancy::diagonal};
-use crate::nav::{Cost, Tile};
+use super::{
+    Crowd, MemberId, guidance::Guidance, large::depth_in, member::Priority, occupancy::diagonal,
+};
+use crate::nav::{Cost, Tile, TileRect};
 
 /// The cost of moving a member towards its goal, when it has none, and away from its goal.
 const COST_ONWARD: u32 = 2;
@@ -21,10 +23,12 @@ const COST_STILL_IN_THE_WAY: u32 = 5;
 /// Who wants room.
 #[derive(Clone, Copy)]
 pub(super) struct PushRequest {
-    by: MemberId,
-    /// In place of its own priority.
-    priority: Option<Priority>,
+    pub by: MemberId,
+    /// In place of its own priority, with whose that is.
+    inherited: Option<(Priority, MemberId)>,
     guidance: Option<Guidance>,
+    /// Tiles for the pusher to get out of, if it can.
+    pub lane: Option<TileRect>,
     /// A tile to leave alone.
     pub avoid: Option<Tile>,
     /// Whether the chain may end on the tile that the pusher leaves.
@@ -35,7 +39,8 @@ impl PushRequest {
     pub fn new(by: MemberId, guidance: Guidance) -> Self {
         Self {
             by,
-            priority: None,
+            inherited: None,
+            lane: None,
             guidance: Some(guidance),
             avoid: None,
             may_cycle: true,
@@ -45,7 +50,8 @@ impl PushRequest {
     pub fn any_direction(by: MemberId, priority: Priority) -> Self {
         Self {
             by,
-            priority: Some(priority),
+            inherited: Some((priority, by)),
+            lane: None,
             guidance: None,
             avoid: None,
             may_cycle: false,
@@ -53,15 +59,41 @@ impl PushRequest {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// In order of hope: of several, the last is the one to act on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum PushFailure {
-    /// Others have the right of way, for now.
-    Outranked,
     /// Every tile beyond is full.
     NoRoom,
+    /// Others have the right of way, for now.
+    Outranked,
+    /// A large member would have to be moved off the second tile, by a step from the first.
+    Large(Tile, Tile),
 }
 
 impl Crowd {
+    /// The priority that a push is made with, and whose it is.
+    fn rank(&self, push: PushRequest) -> (Priority, MemberId) {
+        (push.inherited).unwrap_or_else(|| (self.members[push.by].priority(self.now()), push.by))
+    }
+
+    /// The push that `other` makes to get out of the way of `push`.
+    pub(super) fn passed_on(&self, push: PushRequest, other: MemberId) -> PushRequest {
+        PushRequest {
+            inherited: Some(self.rank(push)),
+            ..PushRequest::any_direction(other, Priority::Idle)
+        }
+    }
+
+    pub(super) fn gives_way(&self, other: MemberId, push: PushRequest) -> bool {
+        let (rank, member) = (self.rank(push), &self.members[other]);
+        other == push.by
+            || (member.priority(self.now()), other) > rank
+                && (!member.stands_firm || self.members[rank.1].stands_firm)
+    }
+
+    pub(super) fn is_kept_clear(&self, tile: Tile) -> bool {
+        self.kept_clear.iter().any(|area| area.contains(tile))
+    }
     /// A chain of tiles for [`Self::move_chain`], from the pusher's through `to`. If there is none, the
     /// tiles that were found full are added to `jam`.
     pub(super) fn find_push_chain(
@@ -71,12 +103,8 @@ impl Crowd {
         jam: &mut Vec<Tile>,
     ) -> Result<Vec<Tile>, PushFailure> {
         let (origin, now) = (self.tile(push.by), self.now());
-        let priority = (push.priority).unwrap_or(self.members[push.by].priority(now));
         let may_take = |crowd: &Self, from: Tile, tile: Tile| {
-            let gives_way = |other: MemberId| {
-                other == push.by
-                    || (crowd.members[other].priority(now), other) > (priority, push.by)
-            };
+            let gives_way = |other| crowd.gives_way(other, push);
             !crowd.is_reserved(tile)
                 && !crowd.occupancy.would_cross(from, tile, now)
                 && crowd.occupancy.occupant(tile).is_none_or(gives_way)
@@ -105,11 +133,18 @@ impl Crowd {
                 return Ok(self.chain(origin, tile));
             };
             self.push_work -= 1;
+            if self.members[occupant].is_large() {
+                if !matches!(failure, PushFailure::Large(..)) {
+                    failure = PushFailure::Large(from, tile);
+                }
+                continue;
+            }
             jam.push(tile);
-            for (next, step) in self.grid().steps(tile) {
+            for (next, step) in self.grid(occupant).steps(tile) {
                 let turns_back = next == origin && (tile == to || !push.may_cycle);
                 if turns_back
                     || Some(next) == push.avoid
+                    || self.is_kept_clear(next)
                     || self.occupancy.records.at(next).seen.0 == self.search
                     || self.crosses_search(tile, next)
                 {
@@ -119,7 +154,7 @@ impl Crowd {
                     Some(more) if may_take(self, tile, next) => {
                         open.push(Reverse((cost + more, next, tile)));
                     }
-                    Some(_) => failure = PushFailure::Outranked,
+                    Some(_) => failure = failure.max(PushFailure::Outranked),
                     None => {}
                 }
             }
@@ -133,17 +168,18 @@ impl Crowd {
         push: PushRequest,
     ) -> Result<Vec<Tile>, PushFailure> {
         let from = self.tile(push.by);
-        let mut ways: Vec<(bool, Cost, Tile)> = (self.grid().steps(from))
+        let depth = |to: Tile| push.lane.map_or(0, |lane| depth_in(to.into(), lane));
+        let mut ways: Vec<(i32, bool, Cost, Tile)> = (self.grid(push.by).steps(from))
             .filter(|&(to, _)| Some(to) != push.avoid && from.direction_to(to).is_some())
-            .map(|(to, step)| (self.occupancy.occupant(to).is_some(), step, to))
+            .filter(|&(to, _)| !self.is_kept_clear(to))
+            .map(|(to, step)| (depth(to), self.occupancy.occupant(to).is_some(), step, to))
             .collect();
         ways.sort_unstable();
         let mut failure = PushFailure::NoRoom;
         for (.., to) in ways {
             match self.find_push_chain(push, to, &mut Vec::new()) {
                 Ok(chain) => return Ok(chain),
-                Err(PushFailure::Outranked) => failure = PushFailure::Outranked,
-                Err(PushFailure::NoRoom) => {}
+                Err(other) => failure = failure.max(other),
             }
         }
         Err(failure)
@@ -168,9 +204,9 @@ impl Crowd {
     /// The cost of pushing `moved` to `to`, or `None` if it will not go there.
     fn push_cost(&self, push: PushRequest, moved: MemberId, to: Tile, step: Cost) -> Option<u32> {
         let member = &self.members[moved];
-        let nearer = |target: Tile| {
-            let there = self.cost(target, to)?;
-            let here = self.cost(target, member.tile);
+        let nearer = |class, target: Tile| {
+            let there = self.cost(class, target, to)?;
+            let here = self.cost(class, target, member.tile);
             here.is_none_or(|here| there < here)
                 .then_some(here == Some(there + step))
         };
@@ -180,7 +216,10 @@ impl Crowd {
             COST_MID_STEP
         };
         let is_travelling = member.priority(self.now()) != Priority::Idle;
-        if is_travelling && let Some(best) = member.target().and_then(|(target, _)| nearer(target))
+        if is_travelling
+            && let Some(best) = member
+                .target()
+                .and_then(|(target, _)| nearer(member.class, target))
         {
             return Some(COST_ONWARD + busy + u32::from(!best));
         }
@@ -192,10 +231,10 @@ impl Crowd {
         match push.guidance {
             // A group makes room for its latecomers by filling its arrival area.
             Some(guidance) if self.has_arrived_member(member.tile, guidance) => {
-                let there = self.cost(guidance.target, to)?;
+                let there = self.cost_by(guidance, to)?;
                 (there < guidance.arrival_cost).then_some(base)
             }
-            Some(guidance) if nearer(guidance.target).is_some() => {
+            Some(guidance) if nearer(guidance.class, guidance.target).is_some() => {
                 Some(base + COST_STILL_IN_THE_WAY)
             }
             _ => Some(base),

@@ -4,21 +4,18 @@
 //! counting, so the same calls always give the same steps.
 
 use super::{
-    CrowdEvent, MemberId,
+    ClassId, CrowdEvent, MemberId,
+    class::Class,
     guidance::FlowFields,
     member::{Member, MemberOrder},
     occupancy::Occupancy,
-    stages::StagePlanner,
 };
-use crate::nav::{Grid, Link, Navigator, Refusal, Tile};
+use crate::nav::{Refusal, Tile, TileRect};
 
 /// Walkers on a grid that never share a tile or pass through one another.
+#[derive(Default)]
 pub struct Crowd {
-    /// The map as it was given.
-    ground: Grid,
-    /// The map with members that cannot move as walls.
-    pub(super) navigator: Navigator,
-    pub(super) stage_planner: StagePlanner,
+    pub(super) classes: Vec<Class>,
     pub(super) members: Vec<Member>,
     unused: Vec<MemberId>,
     pub(super) occupancy: Occupancy,
@@ -29,6 +26,8 @@ pub struct Crowd {
     pub(super) search: u64,
     /// How many more tiles the searches for push chains may visit in this tick.
     pub(super) push_work: i64,
+    /// What is being cleared for those that are pushing now. Nobody is pushed into it.
+    pub(super) kept_clear: Vec<TileRect>,
     /// When anyone last got nearer to a goal than before.
     pub(super) last_progress: f64,
     /// The most seconds that a step has taken since then.
@@ -43,55 +42,35 @@ impl Crowd {
     const MAX_ROUNDS: u32 = 16;
     const PUSH_WORK_PER_TICK: i64 = 8_000;
 
-    pub fn new(grid: Grid) -> Self {
-        Self {
-            navigator: Navigator::new(grid.clone()),
-            stage_planner: StagePlanner::default(),
-            ground: grid,
-            members: Vec::new(),
-            unused: Vec::new(),
-            occupancy: Occupancy::new(),
-            flow_fields: FlowFields::default(),
-            ticks: 0,
-            round: 0,
-            search: 0,
-            push_work: 0,
-            last_progress: 0.0,
-            longest_step: 0.0,
-            events: Vec::new(),
-        }
-    }
-
     /// When the next tick begins.
     pub fn now(&self) -> f64 {
         self.ticks as f64 * Self::TICK
     }
 
-    pub(super) fn grid(&self) -> &Grid {
-        self.navigator.grid()
-    }
-
     /// Adds a member on `tile` or, if that is taken, on the nearest that is not. `None` if there is no room.
-    pub fn join(&mut self, tile: Tile, speed: f64) -> Option<MemberId> {
-        let since = self.now() - Self::TICK;
-        let tile = self.occupancy.empty_near(&self.ground, tile, since)?;
+    pub fn join(&mut self, class: ClassId, tile: Tile, speed: f64) -> Option<MemberId> {
+        let (since, footprint) = (self.now() - Self::TICK, self.classes[class].footprint);
+        let ground = &self.classes[class].ground;
+        let tile = (self.occupancy).empty_near(ground, (class, footprint), tile, since)?;
         let id = self.unused.pop().unwrap_or_else(|| {
             self.members.push(Member::default());
             self.members.len() - 1
         });
-        self.members[id].tile = tile;
-        self.occupancy.records.at_mut(tile).occupant = Some(id as u32);
+        let member = &mut self.members[id];
+        (member.tile, member.class, member.footprint) = (tile, class, footprint);
+        self.occupancy.fill(footprint.at(tile), Some(id));
         self.set_speed(id, speed);
-        self.refresh(tile);
+        self.update_wall(id);
         Some(id)
     }
 
     pub fn leave(&mut self, id: MemberId) {
         self.stop(id);
-        let tile = std::mem::take(&mut self.members[id]).tile;
-        self.occupancy.records.at_mut(tile).occupant = None;
+        let area = self.area(id);
+        self.members[id] = Member::default();
+        self.occupancy.fill(area, None);
         self.occupancy.reset_empty_search();
-        self.refresh(tile);
+        self.refresh_around(area);
         self.unused.push(id);
     }
 
@@ -104,59 +83,50 @@ impl Crowd {
     pub fn set_speed(&mut self, id: MemberId, speed: f64) {
         let speed = speed.max(0.0).min(f64::from(f32::MAX));
         if std::mem::replace(&mut self.members[id].speed, speed) != speed {
-            self.refresh(self.tile(id));
+            self.update_wall(id);
+        }
+    }
+
+    /// One that stands firm is a wall to the others while it is at rest, and has the right of way
+    /// while it is not.
+    pub fn set_stands_firm(&mut self, id: MemberId, stands_firm: bool) {
+        if std::mem::replace(&mut self.members[id].stands_firm, stands_firm) != stands_firm {
+            self.update_wall(id);
         }
     }
 
     /// Sends it to `goal`, in place of any other order.
     pub fn send(&mut self, id: MemberId, goal: Tile) {
-        self.stop(id);
-        self.members[id].order = Some(MemberOrder {
+        let order = MemberOrder {
             goal,
             given: self.ticks,
             ..MemberOrder::default()
-        });
+        };
+        self.set_order(id, Some(order));
         self.note_progress(self.now());
     }
 
     /// Drops its order. It finishes the step it is taking.
     pub fn stop(&mut self, id: MemberId) {
+        self.set_order(id, None);
+    }
+
+    fn set_order(&mut self, id: MemberId, order: Option<MemberOrder>) {
         let member = &mut self.members[id];
-        (member.order, member.displaced, member.displacements) = (None, false, 0);
+        (member.order, member.displaced, member.displacements) = (order, false, 0);
         self.flow_fields.set_destination(member, None);
-    }
-
-    pub fn set_open(&mut self, tile: Tile, open: bool) {
-        self.ground.set_open(tile, open);
-        self.refresh(tile);
-    }
-
-    pub fn set_links(&mut self, links: &[Link]) {
-        if self.ground.links() != links {
-            self.ground.set_links(links.to_vec());
-            self.navigator.set_links(links.to_vec());
-            self.flow_fields.forget_all();
-        }
-    }
-
-    fn refresh(&mut self, tile: Tile) {
-        let halted = |id: MemberId| self.members[id].speed == 0.0;
-        let open = self.ground.is_open(tile) && !self.occupancy.occupant(tile).is_some_and(halted);
-        if self.grid().is_open(tile) != open {
-            self.navigator.set_open(tile, open);
-            self.flow_fields.note_edit(tile);
-            self.note_progress(self.now());
-        }
+        self.update_wall(id);
     }
 
     /// Commits every step that starts in the next tick.
     pub fn tick(&mut self) -> Vec<(MemberId, CrowdEvent)> {
         self.push_work = Self::PUSH_WORK_PER_TICK;
-        self.stage_planner
-            .begin_tick(&mut self.navigator, self.ticks);
+        for class in &mut self.classes {
+            (class.stage_planner).begin_tick(&mut class.navigator, self.ticks);
+        }
         self.occupancy.reset_empty_search();
         self.flow_fields
-            .begin_tick(self.navigator.grid(), &self.members, self.ticks);
+            .begin_tick(&self.classes, &self.members, self.ticks);
         for _ in 0..Self::MAX_ROUNDS {
             if !self.run_round() {
                 break;
@@ -173,6 +143,7 @@ impl Crowd {
 
     pub(super) fn arrive(&mut self, id: MemberId) {
         self.members[id].order = None;
+        self.update_wall(id);
         self.events.push((id, CrowdEvent::Arrived));
         self.note_progress(self.now());
     }

@@ -1,9 +1,8 @@
 //! Routes cut into stages, for members whose group is too small to be worth a flow field of the
 //! whole map.
 
-use super::batch::search_work;
 use crate::{
-    nav::{Cost, Direction, Grid, Navigator, Preparation, Route, Tile},
+    nav::{Cost, Direction, Grid, Navigator, Preparation, Route, Tile, planner::search_work},
     platform::task::Task,
 };
 

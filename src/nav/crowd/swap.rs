@@ -17,7 +17,7 @@ const YIELD_STEPS: f64 = 2.5;
 
 impl Crowd {
     pub(super) fn begin_swap(&mut self, id: MemberId, partner: MemberId) {
-        if self.has_junction_behind(self.tile(id), self.tile(partner)) {
+        if !self.members[partner].is_large() && self.has_junction_behind(id, self.tile(partner)) {
             self.set_swap(
                 id,
                 Some(Swap {
@@ -37,9 +37,10 @@ impl Crowd {
     }
 
     /// Whether the passage that leads away from `ahead` ever branches.
-    fn has_junction_behind(&self, mut tile: Tile, mut ahead: Tile) -> bool {
-        for _ in 0..self.grid().area() {
-            let ways = self.grid().steps(tile).map(|(to, _)| to);
+    fn has_junction_behind(&self, id: MemberId, mut ahead: Tile) -> bool {
+        let mut tile = self.tile(id);
+        for _ in 0..self.grid(id).area() {
+            let ways = self.grid(id).steps(tile).map(|(to, _)| to);
             let mut ways = ways.filter(|&to| to != ahead);
             match (ways.next(), ways.next()) {
                 (Some(only), None) => (tile, ahead) = (only, tile),
@@ -63,7 +64,7 @@ impl Crowd {
             (self.members[partner].priority(self.now()), partner) < (Priority::Swapping, id);
         if outranked
             || self.occupancy.occupant(there) != Some(partner)
-            || self.grid().hop_cost(here, there).is_none()
+            || self.grid(id).hop_cost(here, there).is_none()
         {
             return self.set_swap(id, None);
         }
@@ -80,7 +81,7 @@ impl Crowd {
             }
             return;
         }
-        if self.grid().hop_cost(there, here).is_none() {
+        if self.grid(partner).hop_cost(there, here).is_none() {
             return self.refuse(id, Refusal::BLOCKED);
         }
         if self.is_reserved(there) || self.occupancy.would_cross(there, here, self.now()) {
@@ -90,8 +91,11 @@ impl Crowd {
         retreat.avoid = Some(there);
         match self.find_any_push_chain(retreat) {
             Ok(chain) => self.back_out(id, partner, chain),
-            Err(PushFailure::NoRoom) => self.refuse(id, Refusal::BLOCKED),
-            Err(PushFailure::Outranked) => {}
+            Err(failure) => {
+                if self.push_large(retreat, failure, here.into(), there) == PushFailure::NoRoom {
+                    self.refuse(id, Refusal::BLOCKED);
+                }
+            }
         }
         self.reserve(there);
     }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use oorandom::Rand32;
 
-use super::{Crowd, CrowdEvent, MemberId, TimedStep, occupancy::diagonal};
+use super::{ClassId, Crowd, CrowdEvent, MemberId, TimedStep, occupancy::diagonal};
 use crate::nav::{
-    Grid, GroundCost, Moves, Refusal, Tile,
-    testing::{dijkstra, random_grid, random_tile},
+    Footprint, Grid, Ground, GroundCost, Moves, Profile, Refusal, Terrain, Tile,
+    testing::{dijkstra, random_tile, varied_grid},
 };
 
 const ALL_MOVES: [Moves; 3] = [Moves::FourWay, Moves::EightWay, Moves::CutCorners];
@@ -15,7 +15,9 @@ const ALL_MOVES: [Moves; 3] = [Moves::FourWay, Moves::EightWay, Moves::CutCorner
 /// A crowd, and a record of it that is kept from its events alone.
 struct CheckedCrowd {
     crowd: Crowd,
-    grid: Grid,
+    /// Each class's.
+    terrains: Vec<Terrain>,
+    classes: Vec<ClassId>,
     tiles: Vec<Tile>,
     speeds: Vec<f64>,
     last: Vec<Option<TimedStep>>,
@@ -29,9 +31,12 @@ struct CheckedCrowd {
 
 impl CheckedCrowd {
     fn new(grid: &Grid) -> Self {
+        let mut crowd = Crowd::default();
+        crowd.add_class(grid.clone(), Footprint::ONE);
         Self {
-            crowd: Crowd::new(grid.clone()),
-            grid: grid.clone(),
+            crowd,
+            terrains: vec![Terrain::grid(grid.clone())],
+            classes: Vec::new(),
             tiles: Vec::new(),
             speeds: Vec::new(),
             last: Vec::new(),
@@ -44,8 +49,35 @@ impl CheckedCrowd {
         }
     }
 
+    fn add_class(&mut self, profile: &Profile, side: u8) -> ClassId {
+        let terrain = self.terrains[0]
+            .for_agent(profile, Footprint::square(side))
+            .unwrap();
+        let class = (self.crowd).add_class(terrain.as_grid().unwrap().clone(), terrain.footprint());
+        self.terrains.push(terrain);
+        class
+    }
+
+    fn covered(&self, id: MemberId) -> impl Iterator<Item = Tile> {
+        (self.terrains[self.classes[id]]
+            .footprint()
+            .at(self.tiles[id]))
+        .tiles()
+    }
+
     fn add(&mut self, tile: Tile, speed: f64, goal: Option<Tile>) -> Option<MemberId> {
-        let id = self.crowd.join(tile, speed)?;
+        self.add_to(0, tile, speed, goal)
+    }
+
+    fn add_to(
+        &mut self,
+        class: ClassId,
+        tile: Tile,
+        speed: f64,
+        goal: Option<Tile>,
+    ) -> Option<MemberId> {
+        let id = self.crowd.join(class, tile, speed)?;
+        self.classes.push(class);
         self.tiles.push(self.crowd.tile(id));
         self.speeds.push(speed);
         self.last.push(None);
@@ -58,8 +90,10 @@ impl CheckedCrowd {
     }
 
     fn set_open(&mut self, tile: Tile, open: bool) {
-        self.grid.set_open(tile, open);
-        self.crowd.set_open(tile, open);
+        for (class, terrain) in self.terrains.iter_mut().enumerate() {
+            terrain.set_ground(tile, if open { Ground::FLOOR } else { Ground::WALL });
+            self.crowd.set_ground(class, terrain.as_grid().unwrap());
+        }
     }
 
     fn tick(&mut self) {
@@ -67,16 +101,21 @@ impl CheckedCrowd {
         for (id, event) in self.crowd.tick() {
             match event {
                 CrowdEvent::Moved(step) => {
+                    let before = Vec::from_iter(self.covered(id));
                     self.check(id, step, now);
-                    entries.push(step);
+                    let after = Vec::from_iter(self.covered(id));
+                    let left = before.iter().filter(|tile| !after.contains(tile));
+                    self.left.extend(left.map(|&tile| (tile, step)));
+                    let entered = after.iter().filter(|tile| !before.contains(tile));
+                    entries.extend(entered.map(|&tile| (tile, step, after.len())));
                 }
                 CrowdEvent::Arrived => self.rested[id] = Some(self.tiles[id]),
                 CrowdEvent::Refused(ref reason) => self.refusals.push(reason.clone()),
             }
             self.bound -= usize::from(!matches!(event, CrowdEvent::Moved(_)));
         }
-        for step in &entries {
-            let before = self.left.get(&step.waypoint.to.tile());
+        for &(tile, step, size) in &entries {
+            let before = self.left.get(&tile);
             // Only steps that overlap in time can meet.
             if let Some(before) =
                 before.filter(|other| other.start < step.end && step.start < other.end)
@@ -85,11 +124,14 @@ impl CheckedCrowd {
                     before.start <= step.start && before.end <= step.end,
                     "caught up"
                 );
-                assert_ne!(before.waypoint.to.tile(), step.from, "swapped");
+                assert!(
+                    size > 1 || before.waypoint.to.tile() != step.from,
+                    "swapped"
+                );
             }
         }
         if !entries.is_empty() {
-            let mut tiles = self.tiles.clone();
+            let mut tiles = Vec::from_iter((0..self.tiles.len()).flat_map(|id| self.covered(id)));
             tiles.sort_unstable();
             assert!(tiles.windows(2).all(|pair| pair[0] != pair[1]), "shared");
         }
@@ -98,12 +140,17 @@ impl CheckedCrowd {
     fn check(&mut self, id: MemberId, step: TimedStep, now: f64) {
         let (to, cost) = (step.waypoint.to.tile(), step.waypoint.cost);
         assert_eq!(step.from, std::mem::replace(&mut self.tiles[id], to));
-        assert_eq!(self.grid.hop_cost(step.from, to), Some(cost));
+        let terrain = &self.terrains[self.classes[id]];
+        assert_eq!(
+            terrain.as_grid().unwrap().hop_cost(step.from, to),
+            Some(cost)
+        );
         assert!((now..=now + Crowd::TICK).contains(&step.start));
         assert!(step.end - step.start > cost.as_f64() / self.speeds[id] - 1e-9);
         assert!((self.last[id].replace(step)).is_none_or(|last| last.end <= step.start));
-        self.left.insert(step.from, step);
-        if let Some((block, way)) = diagonal(step.from, to) {
+        if let Some((block, way)) =
+            diagonal(step.from, to).filter(|_| terrain.footprint() == Footprint::ONE)
+        {
             let other = self.crossed.get(&(block, 1 - way));
             assert!(other.is_none_or(|&end| end <= step.start), "crossed");
             self.crossed.insert((block, way), step.end);
@@ -208,7 +255,7 @@ fn two_groups_that_meet_in_a_narrow_corridor_all_arrive() {
 fn one_alone_takes_as_long_as_the_cheapest_route_costs() {
     for seed in 0..200 {
         let mut random = Rand32::new(seed);
-        let grid = random_grid(&mut random);
+        let grid = varied_grid(&mut random);
         let [from, to] = [(); 2].map(|()| random_tile(&mut random, &grid));
         let Some(cost) = dijkstra(&grid, from).remove(&to) else {
             continue;
@@ -262,8 +309,10 @@ fn a_group_spreads_round_its_goal() {
         );
         (0..600).for_each(|_| _ = trial.add(Tile::new(10, 30), 6.0, Some(goal)));
         trial.finish(30.0, "group");
-        let mut costs: Vec<_> =
-            (trial.grid.tiles().map(|tile| moves.distance(tile, goal))).collect();
+        let mut costs: Vec<_> = (Grid::new(100, 60, moves)
+            .tiles()
+            .map(|tile| moves.distance(tile, goal)))
+        .collect();
         costs.sort_unstable();
         for &tile in &trial.tiles {
             assert!(
@@ -325,7 +374,7 @@ fn on_any_map_with_walls_coming_and_going_the_rules_hold_and_orders_end() {
     let (mut orders, mut blocked) = (0, 0);
     for seed in 0..400 {
         let mut random = Rand32::new(seed);
-        let grid = random_grid(&mut random);
+        let grid = varied_grid(&mut random);
         let mut trial = CheckedCrowd::new(&grid);
         let destination = random_tile(&mut random, &grid);
         for _ in 0..grid.area() / 5 {
@@ -347,4 +396,137 @@ fn on_any_map_with_walls_coming_and_going_the_rules_hold_and_orders_end() {
         .count();
     }
     assert!(blocked * 50 < orders, "{blocked} of {orders} given up");
+}
+
+#[test]
+fn a_large_one_and_small_ones_pass_each_other_in_a_corridor_whoever_was_ordered_first() {
+    let rows = [
+        "......########......",
+        "......########......",
+        "....................",
+        "....................",
+        "......########......",
+        "......########......",
+    ];
+    for (moves, large_first) in ALL_MOVES
+        .into_iter()
+        .flat_map(|moves| [(moves, true), (moves, false)])
+    {
+        let mut trial = CheckedCrowd::new(&drawn(&rows, moves));
+        let large = trial.add_class(&Profile::default(), 2);
+        let (start, goal) = (
+            Tile::new(if large_first { 8 } else { 0 }, 2),
+            Tile::new(17, 2),
+        );
+        trial.add_to(large, start, 4.0, Some(goal));
+        (0..6).for_each(|y| _ = trial.add(Tile::new(15, y), 6.0, Some(Tile::new(1, y))));
+        trial.add(Tile::new(12, 3), 6.0, None);
+        trial.finish(40.0, "corridor");
+        assert_eq!(trial.rested[0], Some(goal), "{moves:?}");
+        assert!(
+            (0..6).all(|y| trial.rested[y as usize + 1] == Some(Tile::new(1, y))),
+            "{moves:?}"
+        );
+    }
+}
+
+#[test]
+fn an_idle_one_is_moved_aside_and_not_pushed_along() {
+    for (moves, sides) in ALL_MOVES
+        .into_iter()
+        .flat_map(|moves| [[1, 2], [2, 1], [2, 2], [1, 3]].map(|sides| (moves, sides)))
+    {
+        let mut trial = CheckedCrowd::new(&Grid::new(30, 9, moves));
+        let [walker, idle] = sides.map(|side| trial.add_class(&Profile::default(), side));
+        trial.add_to(walker, Tile::new(0, 4), 6.0, Some(Tile::new(27, 4)));
+        trial.add_to(idle, Tile::new(8, 4 - i32::from(sides[1] / 3)), 6.0, None);
+        trial.finish(8.0, "aside");
+        assert_eq!(
+            trial.rested[0],
+            Some(Tile::new(27, 4)),
+            "{moves:?} {sides:?}"
+        );
+        assert!(trial.tiles[1].x < 12, "{moves:?} {sides:?}");
+    }
+}
+
+#[test]
+fn mixed_sizes_cross_a_wide_door_and_gather_at_one_goal() {
+    for seed in 0..12 {
+        let mut random = Rand32::new(seed);
+        let mut grid = Grid::new(41, 20, ALL_MOVES[seed as usize % 3]);
+        (0..20).for_each(|y| grid.set_open(Tile::new(20, y), (8..12).contains(&y)));
+        let mut trial = CheckedCrowd::new(&grid);
+        let large = trial.add_class(&Profile::default(), 2);
+        for index in 0..60 {
+            let (side, class) = (index % 2, if index % 6 < 2 { large } else { 0 });
+            let from = Tile::new(
+                (random.rand_range(0..15) + 24 * side) as i32,
+                random.rand_range(0..18) as i32,
+            );
+            trial.add_to(class, from, 6.0, Some(Tile::new([32, 7][side as usize], 9)));
+        }
+        trial.finish(120.0, &format!("seed {seed}"));
+        assert_eq!(trial.refusals, [], "seed {seed}");
+        let has_crossed = |id: usize| (trial.rested[id].unwrap().x > 20) == id.is_multiple_of(2);
+        assert!((0..60).all(has_crossed), "seed {seed}");
+    }
+}
+
+#[test]
+fn one_that_stands_firm_is_never_moved_and_still_walks() {
+    let mut trial = CheckedCrowd::new(&Grid::new(9, 5, Moves::FourWay));
+    let post = Tile::new(4, 2);
+    let guard = trial.add(Tile::new(8, 2), 3.0, Some(post)).unwrap();
+    trial.crowd.set_stands_firm(guard, true);
+    (0..12).for_each(|_| _ = trial.add(Tile::new(0, 2), 6.0, Some(Tile::new(7, 2))));
+    trial.finish(20.0, "guard");
+    assert_eq!((trial.tiles[guard], &trial.refusals[..]), (post, &[][..]));
+    assert!(
+        trial.last[guard].unwrap().end < 2.5,
+        "it went straight there, and stayed"
+    );
+}
+
+#[test]
+fn with_any_sizes_and_profiles_on_any_map_the_rules_hold_and_orders_end() {
+    let (mut orders, mut blocked) = (0, 0);
+    for seed in 0..200 {
+        let mut random = Rand32::new(seed);
+        let grid = varied_grid(&mut random);
+        let mut trial = CheckedCrowd::new(&grid);
+        let ghost = Profile::default().with_cost(Ground::WALL, 2.0);
+        for (profile, side) in [
+            (&ghost, 1),
+            (&ghost, 2),
+            (&ghost, 3),
+            (&Profile::default(), 2),
+        ] {
+            trial.add_class(profile, side);
+        }
+        for _ in 0..grid.area() / 16 {
+            let [from, to] = [(); 2].map(|()| random_tile(&mut random, &grid));
+            let (class, goal) = (
+                random.rand_range(0..5) as usize,
+                (random.rand_range(0..4) > 0).then_some(to),
+            );
+            if let Some(id) = trial.add_to(class, from, f64::from(random.rand_range(4..12)), goal) {
+                trial
+                    .crowd
+                    .set_stands_firm(id, random.rand_range(0..8) == 0);
+            }
+        }
+        orders += trial.bound;
+        for _ in 0..10 {
+            (0..6).for_each(|_| trial.tick());
+            trial.set_open(random_tile(&mut random, &grid), random.rand_float() < 0.6);
+        }
+        trial.finish(900.0, &format!("seed {seed}"));
+        blocked += (trial
+            .refusals
+            .iter()
+            .filter(|&why| *why == Refusal::BLOCKED))
+        .count();
+    }
+    assert!(blocked * 10 < orders, "{blocked} of {orders} given up");
 }

@@ -13,13 +13,13 @@ pub const DIAGONAL: Length = Cost::plain(0, 1).0 / COST_PER_LENGTH;
 /// overflow.
 pub const INFINITE: Length = 1 << 39;
 
-/// [`Moves::distance`] as a length.
+/// [`Moves::distance`] between squares, as a length.
 #[inline]
 pub fn distance(moves: Moves, from: Tile, to: Tile) -> Length {
     let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     let extra = match moves {
         Moves::FourWay => STRAIGHT,
-        Moves::EightWay | Moves::CutCorners => DIAGONAL - STRAIGHT,
+        _ => DIAGONAL - STRAIGHT,
     };
     u64::from(x.max(y)) * STRAIGHT + u64::from(x.min(y)) * extra
 }

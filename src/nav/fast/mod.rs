@@ -3,7 +3,7 @@
 //! - Kept up to date through every edit: [`bitboards`] test straight lines, and [`components`] say
 //!   which tiles are connected.
 //! - With no preparation: [`jps`] (jump point search) on plain floor, [`tile_a_star`] on ground
-//!   with costs, and [`linked_a_star`] where there are links.
+//!   with costs, and [`plain_a_star`] for links, hexagons and several goals.
 //! - Prepared, and held in [`tables`]: a contraction [`hierarchy`] over a graph of [`subgoals`] on
 //!   plain floor, and otherwise [`landmarks`] for the ALT heuristic.
 
@@ -13,8 +13,8 @@ mod hierarchy;
 mod jps;
 mod landmarks;
 mod length;
-pub(super) mod linked_a_star;
 mod open_list;
+pub(super) mod plain_a_star;
 mod query;
 mod scratch;
 mod subgoals;

@@ -1,4 +1,4 @@
-//! Answers one query on a grid without links, by the quickest means that is sure to be exact.
+//! Answers one query on a square grid without links, by the quickest means that is sure to be exact.
 //!
 //! In order: the canonical path if it is clear, the hierarchy's route if it is still a cheapest
 //! one, and otherwise a search with the best heuristic at hand.
@@ -218,7 +218,9 @@ impl RouteQuery<'_> {
         if !self.is_connected().await {
             return (None, 0);
         }
-        let heuristic = |tile, index| cost(distance(boards.moves, tile, to)).max(bound(index));
+        let per_length = 2 * u64::from(grid.least_cost().0);
+        let heuristic =
+            |tile, index| Cost(distance(boards.moves, tile, to) * per_length).max(bound(index));
         if grid.has_costs() {
             let route = scratch
                 .tile_a_star

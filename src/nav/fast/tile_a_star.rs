@@ -38,7 +38,7 @@ pub fn improving_steps(
     let diagonal = match boards.moves {
         Moves::FourWay => 0,
         Moves::EightWay => diagonal & straight & (straight >> 1 | straight << 3),
-        Moves::CutCorners => diagonal,
+        _ => diagonal,
     };
     let costs = grid.costs();
     let ground = |index: usize| costs.map_or(GroundCost::PLAIN, |costs| costs[index]);

@@ -66,6 +66,8 @@ pub struct Floor {
 /// The part of a floor that obstacles do not change.
 struct StaticFloor {
     radius: f64,
+    /// The walls before they were moved out by the radius, if it is not zero.
+    true_walls: Option<Vec<Vec<Point>>>,
     mesh: NavMesh,
     graph: VisibilityGraph,
     /// For each triangle, a label that it shares with those that can be walked to.
@@ -115,11 +117,13 @@ impl Floor {
             return Err(FloorFault::Radius(radius).into());
         }
         let mut mesh = NavMesh::new(walls)?;
+        let true_walls = (radius > 0.0).then(|| mesh.rings());
         if radius > 0.0 {
             mesh = inset::inset(&mesh, inset::clearance(radius))?;
         }
         let base = StaticFloor {
             radius,
+            true_walls,
             graph: VisibilityGraph::new(&mesh),
             components: block_on(mesh.components(&[])),
             mesh,
@@ -128,6 +132,24 @@ impl Floor {
             base: Arc::new(base),
             obstacles: Arc::default(),
         })
+    }
+
+    pub(super) fn radius(&self) -> f64 {
+        self.base.radius
+    }
+
+    /// The walls as they were given, as closed rings, and the radius.
+    pub(super) fn to_rings(&self) -> (Vec<Vec<Point>>, f64) {
+        let rings = self.base.true_walls.clone();
+        (rings.unwrap_or_else(|| self.wall_rings()), self.base.radius)
+    }
+
+    /// The inverse of [`Self::to_rings`].
+    pub(super) fn from_rings(rings: &[Vec<Point>], radius: f64) -> Result<Self, FloorError> {
+        let is_sound = |at: &Point| at.x.abs().max(at.y.abs()) <= Self::MAX_COORDINATE;
+        let rings = (rings.iter()).filter(|ring| ring.len() > 2 && ring.iter().all(is_sound));
+        let edges = rings.flat_map(|ring| Segment::around(ring).map(overlay::RingEdge::of_outline));
+        Self::from_walls(overlay::walls(edges.collect(), |_| true)?, radius)
     }
 
     /// The same floor, blocked by an axis-aligned unit square round each of `centres` in place of any
@@ -176,6 +198,15 @@ impl Floor {
     /// towards `(-y, x)`: on the right, as a level is drawn.
     pub(crate) fn wall_rings(&self) -> Vec<Vec<Point>> {
         self.base.mesh.rings()
+    }
+
+    /// The outline of each obstacle.
+    #[cfg(feature = "debug")]
+    pub(crate) fn obstacle_rings(&self) -> impl Iterator<Item = Vec<Point>> {
+        self.obstacles
+            .squares
+            .iter()
+            .map(|square| square.ring.clone())
     }
 
     /// The corners of the visibility graph, obstacles aside.

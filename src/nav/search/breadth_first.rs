@@ -25,7 +25,12 @@ impl Search for BreadthFirst {
 
     /// Only where every step costs the same.
     fn is_exact(&self, grid: &Grid) -> bool {
-        grid.moves() == Moves::FourWay && !grid.has_costs()
+        (grid.moves() == Moves::FourWay || grid.moves().is_hex())
+            && !grid.has_costs()
+            && grid
+                .links()
+                .iter()
+                .all(|link| link.cost() == crate::nav::Link::COST)
     }
 
     fn run(&self, grid: &Grid, from: Tile, to: Tile, watcher: &mut Watcher) -> Outcome {

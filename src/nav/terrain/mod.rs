@@ -1,26 +1,37 @@
 //! Ground, obstacles and a way of walking: everything that turns a click into steps.
 
+mod editing;
 mod off_grid;
+mod on_grid;
+mod region;
+mod saved;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+pub(crate) use region::{Range, Region};
+pub(crate) use saved::SavedTerrain;
+use serde::{Deserialize, Serialize};
 
-use self::off_grid::FloorTerrain;
+use self::{off_grid::FloorTerrain, on_grid::GridTerrain};
 use super::{
-    Direction, Floor, Grid, GridSearch, Link, Navigator, NoRoute, PassageMap, Point, Refusal, Step,
-    Tile, Waypoint, fewest_turns::RouteTree, search::Watcher,
+    Cost, Direction, Floor, Footprint, Grid, GridSearch, Ground, Link, Navigator, Point, Profile,
+    Reach, Refusal, Step, Tile, Waypoint,
 };
-use crate::platform::task::{block_on, collect};
+use crate::platform::task::block_on;
 
 /// How near a walker off the grid must come to a thing to touch it.
 pub(crate) const TOUCH_DISTANCE: f64 = 0.5;
 
 /// Answers "walk there" for every way of walking. A clone is cheap, and can go to another thread.
+///
+/// It is as one kind of agent finds it: at first, one that covers a tile and has the default
+/// [`Profile`]. [`Self::for_agent`] gives it as another does.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     kind: TerrainKind,
-    links: Vec<(Point, Point)>,
+    links: Vec<Jump>,
     exact_goal: bool,
 }
 
@@ -30,37 +41,40 @@ enum TerrainKind {
     Floor(FloorTerrain),
 }
 
-#[derive(Clone, Debug)]
-struct GridTerrain {
-    /// The ground without its obstacles.
-    bare: Arc<Grid>,
-    navigator: Arc<Navigator>,
-    /// How many obstacles stand on each tile that has any.
-    obstacles: Arc<FxHashMap<Tile, u32>>,
-    /// Whether it matters which of two equally cheap routes is taken.
-    ties_matter: bool,
-    max_turns: Option<u32>,
+/// A [`Link`] between any two points.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Jump {
+    pub from: Point,
+    pub to: Point,
+    pub cost: Cost,
+}
+
+impl Jump {
+    pub fn plain((from, to): (Point, Point)) -> Self {
+        let cost = Link::COST;
+        Self { from, to, cost }
+    }
+
+    pub fn waypoint(self) -> Waypoint {
+        Waypoint::new(Step::Jump(self.to.tile()), self.to, self.cost)
+    }
+
+    fn link(self) -> Link {
+        Link::new(self.from.tile(), self.to.tile()).with_cost(self.cost.as_f64())
+    }
 }
 
 impl Terrain {
     /// Walking from tile to tile.
     pub fn grid(grid: Grid) -> Self {
-        let links = grid
-            .links()
-            .iter()
-            .map(|link| (link.from.centre(), link.to.centre()))
-            .collect();
-        let navigator = Arc::new(Navigator::new(grid.clone()));
-        let on_grid = GridTerrain {
-            bare: Arc::new(grid),
-            navigator,
-            obstacles: Arc::default(),
-            ties_matter: false,
-            max_turns: None,
-        };
+        let links = grid.links().iter().map(|link| Jump {
+            from: link.from.centre(),
+            to: link.to.centre(),
+            cost: link.cost(),
+        });
         Self {
-            kind: TerrainKind::Grid(on_grid),
-            links,
+            links: links.collect(),
+            kind: TerrainKind::Grid(GridTerrain::new(grid)),
             exact_goal: false,
         }
     }
@@ -76,14 +90,8 @@ impl Terrain {
     }
 
     fn off_grid(floor: Floor, direct: bool) -> Self {
-        let off_grid = FloorTerrain {
-            bare: floor.clone(),
-            floor,
-            obstacles: Vec::new(),
-            direct,
-        };
         Self {
-            kind: TerrainKind::Floor(off_grid),
+            kind: TerrainKind::Floor(FloorTerrain::new(floor, direct)),
             links: Vec::new(),
             exact_goal: false,
         }
@@ -108,6 +116,15 @@ impl Terrain {
         self
     }
 
+    /// On a grid, finds routes by `search` whatever else it has been told.
+    #[must_use]
+    pub(crate) fn with_search(mut self, search: GridSearch) -> Self {
+        if let TerrainKind::Grid(on_grid) = &mut self.kind {
+            on_grid.chosen_search.0 = Some(search);
+        }
+        self
+    }
+
     /// Refuses a goal that cannot be reached, rather than walking as near as possible.
     #[must_use]
     pub(crate) fn with_exact_goal(mut self, exact_goal: bool) -> Self {
@@ -115,7 +132,45 @@ impl Terrain {
         self
     }
 
-    /// The grid with its obstacles, unless walking is any-angle or direct.
+    /// The same ground, obstacles and links, as an agent with this profile and footprint finds them.
+    /// It reads the whole map.
+    ///
+    /// ```
+    /// use footfall::nav::{Footprint, Grid, Ground, Moves, Profile, Terrain, Tile};
+    ///
+    /// let mut terrain = Terrain::grid(Grid::new(9, 3, Moves::FourWay));
+    /// terrain.set_ground(Tile::new(4, 1), Ground::WALL);
+    /// let ogre = terrain.for_agent(&Profile::default(), Footprint::square(2))?;
+    /// let steps = ogre.plan(Tile::new(0, 0).centre(), Tile::new(7, 0).centre())?;
+    /// assert_eq!(steps.last().unwrap().to.tile(), Tile::new(2, 0));
+    /// # Ok::<(), footfall::nav::Refusal>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a floor cannot be made for the profile's radius.
+    pub fn for_agent(&self, profile: &Profile, footprint: Footprint) -> Result<Self, Refusal> {
+        let kind = match &self.kind {
+            TerrainKind::Grid(on_grid) => TerrainKind::Grid(on_grid.for_agent(profile, footprint)),
+            TerrainKind::Floor(off_grid) => TerrainKind::Floor(
+                (off_grid.for_agent(profile))
+                    .map_err(|error| Refusal::new(format!("It has no floor: {error}")))?,
+            ),
+        };
+        Ok(Self {
+            kind,
+            ..self.clone()
+        })
+    }
+
+    fn on_grid(&self) -> Option<&GridTerrain> {
+        match &self.kind {
+            TerrainKind::Grid(on_grid) => Some(on_grid),
+            TerrainKind::Floor(_) => None,
+        }
+    }
+
+    /// The grid with its obstacles, unless walking is any-angle or direct. Its open tiles are those
+    /// where the agent fits.
     pub fn as_grid(&self) -> Option<&Grid> {
         self.navigator().map(|navigator| navigator.grid())
     }
@@ -128,23 +183,38 @@ impl Terrain {
         }
     }
 
+    /// The ground at `tile`, obstacles aside, if this is a grid and has that tile.
+    pub fn ground(&self, tile: Tile) -> Option<Ground> {
+        Some(self.on_grid()?.ground(tile)).filter(|&ground| ground != Ground::VOID)
+    }
+
+    /// The tiles that the agent covers.
+    pub(crate) fn footprint(&self) -> Footprint {
+        (self.on_grid()).map_or(Footprint::ONE, |on_grid| on_grid.footprint)
+    }
+
+    /// `footprint`, if things can cover several tiles here.
+    pub(crate) fn usable(&self, footprint: Footprint) -> Footprint {
+        match self.as_grid() {
+            Some(grid) if grid.moves().is_hex() => Footprint::ONE,
+            _ => footprint,
+        }
+    }
+
+    pub(crate) fn links(&self) -> &[Jump] {
+        &self.links
+    }
+
     /// How routes are found, unless walking is any-angle or direct.
     pub(crate) fn grid_search(&self) -> Option<GridSearch> {
-        match &self.kind {
-            TerrainKind::Grid(on_grid) => Some(on_grid.search()),
-            TerrainKind::Floor(_) => None,
-        }
+        self.on_grid().map(GridTerrain::search)
     }
 
     pub(crate) fn navigator(&self) -> Option<&Arc<Navigator>> {
-        match &self.kind {
-            TerrainKind::Grid(on_grid) => Some(&on_grid.navigator),
-            TerrainKind::Floor(_) => None,
-        }
+        self.on_grid().map(|on_grid| &on_grid.navigator)
     }
 
     /// The navigator, where routes come from it and so gain by its being prepared.
-    #[cfg(feature = "game")]
     pub(crate) fn fast_navigator(&mut self) -> Option<&mut Arc<Navigator>> {
         match &mut self.kind {
             TerrainKind::Grid(on_grid) if on_grid.search().uses_tables() => {
@@ -154,67 +224,11 @@ impl Terrain {
         }
     }
 
-    /// Takes away obstacles at `removed` and puts others at `added`. Each fills the tile that holds its
-    /// point or, off the grid, the unit square round it.
-    pub(crate) fn move_obstacles(&mut self, removed: &[Point], added: &[Point]) {
-        if removed.is_empty() && added.is_empty() {
-            return;
-        }
-        match &mut self.kind {
-            TerrainKind::Grid(on_grid) => {
-                let counts = Arc::make_mut(&mut on_grid.obstacles);
-                added
-                    .iter()
-                    .for_each(|point| *counts.entry(point.tile()).or_default() += 1);
-                for tile in removed.iter().map(|point| point.tile()) {
-                    if let Some(count @ 2..) = counts.remove(&tile) {
-                        counts.insert(tile, count - 1);
-                    }
-                }
-                for tile in removed.iter().chain(added).map(|point| point.tile()) {
-                    let open = on_grid.bare.is_open(tile) && !counts.contains_key(&tile);
-                    if on_grid.navigator.grid().is_open(tile) != open {
-                        Arc::make_mut(&mut on_grid.navigator).set_open(tile, open);
-                    }
-                }
-            }
-            TerrainKind::Floor(off_grid) => {
-                for point in removed {
-                    if let Some(index) = off_grid
-                        .obstacles
-                        .iter()
-                        .position(|obstacle| obstacle == point)
-                    {
-                        off_grid.obstacles.remove(index);
-                    }
-                }
-                off_grid.obstacles.extend(added);
-                off_grid.floor = off_grid.bare.with_obstacles(&off_grid.obstacles);
-            }
-        }
-    }
-
-    /// Replaces the one-way jumps that routes may take, each from one point to another.
-    pub fn set_links(&mut self, links: Vec<(Point, Point)>) {
-        if let TerrainKind::Grid(on_grid) = &mut self.kind
-            && links != self.links
-        {
-            let links = links
-                .iter()
-                .map(|(from, to)| Link::new(from.tile(), to.tile()))
-                .collect();
-            Arc::make_mut(&mut on_grid.navigator).set_links(links);
-        }
-        self.links = links;
-    }
-
-    /// On a grid, replaces the tiles that refuse a side or carry a walker on.
-    pub(crate) fn set_passages(&mut self, passages: PassageMap) {
-        if let TerrainKind::Grid(on_grid) = &mut self.kind
-            && *on_grid.navigator.grid().passages() != passages
-        {
-            Arc::make_mut(&mut on_grid.navigator).set_passages(passages);
-        }
+    /// Every tile that can be walked to from `from` for no more than `budget`, unless walking is
+    /// any-angle or direct.
+    pub fn reach(&self, from: Tile, budget: f64) -> Option<Reach> {
+        let (grid, max_turns) = (self.as_grid()?, self.on_grid()?.max_turns);
+        Some(Reach::new(grid, from, budget, max_turns))
     }
 
     /// The steps of a walk from `from` to `to`, or as near to it as can be reached. There are none
@@ -232,7 +246,7 @@ impl Terrain {
         from: Point,
         to: Point,
     ) -> Result<Vec<Waypoint>, Refusal> {
-        if !(to.x.is_finite() && to.y.is_finite()) {
+        if !to.is_finite() {
             return Err(Refusal::NO_WAY);
         }
         let waypoints = match &self.kind {
@@ -261,6 +275,14 @@ impl Terrain {
         match self.kind {
             TerrainKind::Grid(_) => first.tile() == second.tile(),
             TerrainKind::Floor(_) => first == second,
+        }
+    }
+
+    /// Whether the walker can stand at `point`.
+    pub(crate) fn is_open(&self, point: Point) -> bool {
+        match &self.kind {
+            TerrainKind::Grid(on_grid) => on_grid.navigator.grid().is_open(point.tile()),
+            TerrainKind::Floor(off_grid) => off_grid.floor.contains(point),
         }
     }
 
@@ -318,43 +340,14 @@ impl Terrain {
             (TerrainKind::Floor(off_grid), _) => off_grid.floor.contains(waypoint.to),
         }
     }
-}
 
-impl GridTerrain {
-    fn search(&self) -> GridSearch {
-        GridSearch::choose(self.max_turns, self.ties_matter)
+    /// Whether nothing is in the way of `waypoints`, walked from `from`.
+    pub(crate) fn allows_all(
+        &self,
+        mut from: Point,
+        waypoints: impl IntoIterator<Item = Waypoint>,
+    ) -> bool {
+        (waypoints.into_iter())
+            .all(|next| self.allows(std::mem::replace(&mut from, next.to), &next))
     }
-
-    /// On a grid with passages, the steps that end on `to` or else are carried across it.
-    async fn plan_by_passages(&self, from: Tile, to: Tile) -> Option<Vec<Waypoint>> {
-        let grid = Some(self.navigator.grid()).filter(|grid| grid.has_passages())?;
-        let nobody = &mut Watcher::nobody();
-        let tree = RouteTree::search(grid, from, Some(to), self.max_turns, nobody).await;
-        Some(collect(tree.route_for_click(to)?.waypoints(grid), 4096).await)
-    }
-
-    async fn plan(&self, from: Tile, to: Tile, exact_goal: bool) -> Result<Vec<Waypoint>, Refusal> {
-        let navigator = &*self.navigator;
-        let goal = navigator.nearest_reachable_async(from, to).await;
-        if exact_goal && goal != to {
-            return Err(Refusal::NO_WAY);
-        }
-        match self
-            .search()
-            .run(navigator, from, goal, &mut Watcher::nobody())
-            .await
-        {
-            Ok(route) => Ok(collect(route.waypoints(navigator.grid()), 4096).await),
-            Err(NoRoute::TooManyTurns(limit)) => Err(too_many_turns(limit)),
-            Err(NoRoute::Unreachable | NoRoute::Stuck(_)) => Err(Refusal::NO_WAY),
-        }
-    }
-}
-
-fn too_many_turns(limit: u32) -> Refusal {
-    Refusal::new(match limit {
-        0 => "One click goes in a straight line only".to_owned(),
-        1 => "That takes more than 1 turn".to_owned(),
-        _ => format!("That takes more than {limit} turns"),
-    })
 }

@@ -2,9 +2,9 @@
 
 use pathfinding::prelude::{build_path, dijkstra_all};
 
-use super::TOUCH_DISTANCE;
+use super::{Jump, TOUCH_DISTANCE};
 use crate::{
-    nav::{Cost, Floor, Leg, Link, Point, Step, Waypoint, search::Watcher},
+    nav::{Cost, Floor, FloorError, GroundKind, Leg, Point, Profile, Waypoint, search::Watcher},
     platform::task::{checkpoint, for_each},
 };
 
@@ -13,39 +13,67 @@ pub(super) struct FloorTerrain {
     /// The floor without its obstacles.
     pub bare: Floor,
     pub floor: Floor,
-    pub obstacles: Vec<Point>,
+    obstacles: Vec<(Point, Option<GroundKind>)>,
+    profile: Profile,
     pub direct: bool,
 }
 
 impl FloorTerrain {
-    pub async fn plan(
-        &self,
-        from: Point,
-        to: Point,
-        links: &[(Point, Point)],
-    ) -> Option<Vec<Waypoint>> {
+    pub fn new(floor: Floor, direct: bool) -> Self {
+        Self {
+            bare: floor.clone(),
+            floor,
+            obstacles: Vec::new(),
+            profile: Profile::default(),
+            direct,
+        }
+    }
+
+    pub fn for_agent(&self, profile: &Profile) -> Result<Self, FloorError> {
+        let mut new = self.clone();
+        new.profile = profile.clone();
+        if let Some(radius) = profile.radius() {
+            new.bare = Floor::from_rings(&self.bare.to_rings().0, radius)?;
+        }
+        new.refresh();
+        Ok(new)
+    }
+
+    pub fn move_obstacles(&mut self, kind: Option<GroundKind>, removed: &[Point], added: &[Point]) {
+        for &point in removed {
+            if let Some(index) = self.obstacles.iter().position(|&one| one == (point, kind)) {
+                self.obstacles.remove(index);
+            }
+        }
+        (self.obstacles).extend(added.iter().map(|&point| (point, kind)));
+        self.refresh();
+    }
+
+    pub fn clear_obstacles(&mut self) {
+        self.obstacles.clear();
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        let blocking =
+            (self.obstacles.iter()).filter(|&&(_, kind)| self.profile.is_blocked_by_obstacle(kind));
+        self.floor = (self.bare).with_obstacles(&Vec::from_iter(blocking.map(|one| one.0)));
+    }
+    pub async fn plan(&self, from: Point, to: Point, links: &[Jump]) -> Option<Vec<Waypoint>> {
         let origin = self.bare.settle(from)?;
         if !self.direct {
             return self.any_angle(origin, to, links).await;
         }
-        let link = links.iter().find(|(pad, landing)| {
-            pad.distance(origin) <= TOUCH_DISTANCE && landing.distance(to) <= TOUCH_DISTANCE
+        let link = links.iter().find(|link| {
+            link.from.distance(origin) <= TOUCH_DISTANCE && link.to.distance(to) <= TOUCH_DISTANCE
         });
-        Some(link.map_or_else(
-            || self.slide(origin, to),
-            |&(_, landing)| vec![jump(landing)],
-        ))
+        Some(link.map_or_else(|| self.slide(origin, to), |link| vec![link.waypoint()]))
     }
 
     /// Dijkstra's search over the places that the walker may set out from on foot: the origin, and
     /// where each link lands. The walk then ends by the best route from any of them.
-    async fn any_angle(
-        &self,
-        origin: Point,
-        to: Point,
-        links: &[(Point, Point)],
-    ) -> Option<Vec<Waypoint>> {
-        let landings = links.iter().map(|link| link.1);
+    async fn any_angle(&self, origin: Point, to: Point, links: &[Jump]) -> Option<Vec<Waypoint>> {
+        let landings = links.iter().map(|link| link.to);
         let starts: Vec<Point> = std::iter::once(origin).chain(landings).collect();
         let edges = self.link_edges(&starts, links).await;
         let reached = dijkstra_all(&0, |&start: &usize| {
@@ -69,10 +97,13 @@ impl FloorTerrain {
 
         let (mut waypoints, nobody) = (Vec::new(), &mut Watcher::nobody());
         for pair in build_path(&last, &reached).windows(2) {
-            let (pad, landing) = links[pair[1] - 1];
-            let route = self.floor.route_async(starts[pair[0]], pad, nobody).await?;
+            let link = links[pair[1] - 1];
+            let route = self
+                .floor
+                .route_async(starts[pair[0]], link.from, nobody)
+                .await?;
             waypoints.extend(Leg::waypoints_through(route.points()));
-            waypoints.push(jump(landing));
+            waypoints.push(link.waypoint());
         }
         let strides = Leg::waypoints_through(finish.points());
         for_each(strides, 16_384, |stride| waypoints.push(stride)).await;
@@ -81,22 +112,21 @@ impl FloorTerrain {
 
     /// For each of `starts` that can be reached from the first: the others that one walk and one jump
     /// lead to, with the cost.
-    async fn link_edges(
-        &self,
-        starts: &[Point],
-        links: &[(Point, Point)],
-    ) -> Vec<Option<Vec<(usize, u64)>>> {
+    async fn link_edges(&self, starts: &[Point], links: &[Jump]) -> Vec<Option<Vec<(usize, u64)>>> {
         let (mut edges, mut stack) = (vec![None; starts.len()], vec![0]);
         while let Some(start) = stack.pop() {
             if edges[start].is_some() {
                 continue;
             }
             let (mut onward, nobody) = (Vec::new(), &mut Watcher::nobody());
-            for (&(pad, landing), next) in links.iter().zip(1..) {
-                if self.floor.contains(landing)
-                    && let Some(route) = self.floor.route_async(starts[start], pad, nobody).await
+            for (link, next) in links.iter().zip(1..) {
+                if self.floor.contains(link.to)
+                    && let Some(route) = self
+                        .floor
+                        .route_async(starts[start], link.from, nobody)
+                        .await
                 {
-                    onward.push((next, (Cost::from_f64(route.length()) + Link::COST).0));
+                    onward.push((next, (Cost::from_f64(route.length()) + link.cost).0));
                     stack.push(next);
                 }
                 checkpoint().await;
@@ -117,8 +147,4 @@ impl FloorTerrain {
             Leg { origin, aim }.waypoints().collect()
         }
     }
-}
-
-fn jump(landing: Point) -> Waypoint {
-    Waypoint::new(Step::Jump(landing.tile()), landing, Link::COST)
 }

@@ -57,7 +57,7 @@ impl<T: Send + 'static> Handle<T> {
         handle
     }
 
-    #[cfg(feature = "game")]
+    #[cfg(feature = "walk")]
     pub fn queue(work: impl Future<Output = T> + Send + 'static) -> Self {
         Self::spawn(work)
     }
@@ -77,7 +77,7 @@ impl<T: Send + 'static> Handle<T> {
     }
 }
 
-#[cfg(feature = "game")]
+#[cfg(feature = "walk")]
 pub(crate) fn pool_size() -> usize {
     1
 }

@@ -45,7 +45,7 @@ impl<T: Send + 'static> Handle<T> {
         handle
     }
 
-    #[cfg(feature = "game")]
+    #[cfg(feature = "walk")]
     pub fn queue(work: impl Future<Output = T> + Send + 'static) -> Self {
         let (handle, run) = Self::new(work);
         pool().spawn(async move { run() }).detach();
@@ -69,13 +69,13 @@ impl<T> Drop for Handle<T> {
     }
 }
 
-#[cfg(feature = "game")]
+#[cfg(feature = "walk")]
 fn pool() -> &'static bevy::tasks::TaskPool {
     bevy::tasks::AsyncComputeTaskPool::get_or_init(Default::default)
 }
 
 /// How many queued tasks run at once.
-#[cfg(feature = "game")]
+#[cfg(feature = "walk")]
 pub(crate) fn pool_size() -> usize {
     pool().thread_num().max(1)
 }

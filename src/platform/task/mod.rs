@@ -18,7 +18,7 @@ mod executor;
 
 use std::time::Duration;
 
-#[cfg(feature = "game")]
+#[cfg(feature = "walk")]
 pub(crate) use executor::pool_size;
 pub(crate) use pacing::{Pacer, collect, filled, for_each};
 pub(crate) use slice::{
@@ -42,7 +42,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Queues work that others may come before, on Bevy's compute pool.
-    #[cfg(feature = "game")]
+    #[cfg(feature = "walk")]
     pub fn queue(work: impl Future<Output = T> + Send + 'static) -> Self {
         Self(executor::Handle::queue(work))
     }

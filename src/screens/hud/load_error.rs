@@ -22,7 +22,7 @@ pub(super) struct LoadError {
     excerpt: String,
     /// Whether the last good level is still there to play.
     playable: bool,
-    is_file: bool,
+    is_shared: bool,
 }
 
 impl LoadError {
@@ -36,7 +36,7 @@ impl LoadError {
             message: shorten(message, 400),
             excerpt: excerpt.to_owned(),
             playable,
-            is_file: loading.source()?.path().is_some(),
+            is_shared: matches!(loading.source()?, crate::play::LevelSource::Code(_)),
         })
     }
 
@@ -91,7 +91,7 @@ impl LoadError {
                 );
                 let advice = text(
                     match files::ON_DISK {
-                        _ if !self.is_file => "Or ask whoever sent it to share it again.",
+                        _ if self.is_shared => "Or ask whoever sent it to share it again.",
                         true => "Or mend the file: it opens as soon as you save it.",
                         false => {
                             "Or mend the file and open it again, with any others that it needs."

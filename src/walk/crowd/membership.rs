@@ -1,114 +1,159 @@
-//! Keeps the simulation in step with the world: who is in it, where the obstacles are, and the orders.
+//! Keeps the simulations in step with the world: who is in each, what its map is like, and the orders.
 
 use bevy::prelude::*;
 
-use super::{CrowdMember, CrowdSimulation, TakesRoom};
-use crate::{
-    nav::crowd::Crowd,
-    walk::{AgentData, Refused, StepHook, WalkMap},
+use super::{CrowdMember, Crowds, MapCrowd, StandsFirm, TakesRoom};
+use crate::walk::{
+    AgentData, Refused, StepHook,
+    map::{MapChange, Maps},
 };
 
-/// The agents that belong in the crowd.
+/// The agents that belong in a crowd.
 type Eligible = (With<TakesRoom>, Without<StepHook>);
 
-/// Makes ordinary agents of those that no longer belong or have been put elsewhere, and on a new map
-/// of everyone. What they had yet to do becomes orders again.
+/// Makes ordinary agents of those that no longer belong, have been put elsewhere or are on stairs, and
+/// on a new map of everyone. Their orders are answered afresh.
 pub(super) fn release_members(
-    map: Single<&WalkMap>,
-    mut simulation: ResMut<CrowdSimulation>,
+    maps: Maps,
+    mut crowds: ResMut<Crowds>,
     mut members: Query<(AgentData, &mut CrowdMember)>,
     eligible: Query<(), Eligible>,
     mut commands: Commands,
 ) {
-    let mut staying = vec![false; simulation.entities.len()];
+    (crowds.0).retain(|one| maps.map(Some(one.map)).is_some_and(|map| !map.is_new));
+    let mut staying = Vec::from_iter(crowds.0.iter().map(|one| vec![false; one.entities.len()]));
     for (mut agent, mut member) in &mut members {
-        let id = (member.id).filter(|&id| simulation.entities.get(id) == Some(&Some(agent.entity)));
-        if map.is_new || agent.is_displaced() || !eligible.contains(agent.entity) || id != member.id
-        {
-            member.cancel_arrival(&mut agent);
-            agent.apply_interruptions();
-            agent.replan();
-            commands.entity(agent.entity).remove::<CrowdMember>();
-        } else if let Some(id) = id {
-            staying[id] = true;
+        let index = crowds.index_of(member.terrain.map).filter(|&index| {
+            let is_known = |id| crowds.0[index].entities.get(id) == Some(&Some(agent.entity));
+            member.id.is_none_or(is_known)
+                && member.terrain.key() == agent.terrain.key()
+                && eligible.contains(agent.entity)
+                && !agent.is_displaced()
+                && !agent.queue.is_on_stairs()
+        });
+        match (index, member.id) {
+            (Some(index), Some(id)) => staying[index][id] = true,
+            (Some(_), None) => {}
+            (None, _) => {
+                member.leave(&mut agent);
+                agent.apply_interruptions();
+                agent.replan();
+                commands.entity(agent.entity).remove::<CrowdMember>();
+            }
         }
     }
-    if map.is_new {
-        *simulation = CrowdSimulation::default();
-    }
-    if let CrowdSimulation {
-        crowd: Some(crowd),
-        entities,
-        ..
-    } = &mut *simulation
-    {
-        for (id, entity) in entities.iter_mut().enumerate() {
+    for (one, staying) in crowds.0.iter_mut().zip(staying) {
+        for (id, entity) in one.entities.iter_mut().enumerate() {
             if !staying[id] && entity.take().is_some() {
-                crowd.leave(id);
+                one.crowd.leave(id);
             }
         }
     }
 }
 
-/// Finds a tile for each agent that has none in the crowd yet.
+/// Passes on edits to the maps, and finds a place for each agent that has none in a crowd yet.
 pub(super) fn admit_members(
-    map: Single<&WalkMap>,
-    mut simulation: ResMut<CrowdSimulation>,
+    maps: Maps,
+    mut crowds: ResMut<Crowds>,
     mut agents: Query<(AgentData, Option<&CrowdMember>), Eligible>,
     mut commands: Commands,
 ) {
-    let CrowdSimulation {
-        crowd, entities, ..
-    } = &mut *simulation;
-    let Some(grid) = map
-        .terrain
-        .as_grid()
-        .filter(|_| crowd.is_some() || !agents.is_empty())
-    else {
-        return;
-    };
-    let crowd = crowd.get_or_insert_with(|| Crowd::new(grid.clone()));
-    crowd.set_links(grid.links());
-    for tile in map.changes.iter().map(|change| change.at.tile()) {
-        crowd.set_open(tile, grid.is_open(tile));
+    for one in &mut crowds.0 {
+        if let Some(map) = maps.map(Some(one.map))
+            && std::mem::replace(&mut one.version, map.version()) != map.version()
+        {
+            for &(index, class) in &one.classes {
+                let grid = map.terrains[index].terrain.as_grid();
+                grid.inspect(|grid| one.crowd.set_ground(class, grid));
+            }
+        }
     }
     let mut admitted = Vec::new();
     for (mut agent, member) in &mut agents {
-        if member.is_some_and(|member| member.id.is_some()) {
+        if member.is_some_and(|member| member.id.is_some()) || agent.queue.is_on_stairs() {
             continue;
         }
+        let Some((map, terrain)) = agent.terrain.map.zip(maps.terrain(*agent.terrain)) else {
+            continue;
+        };
+        let Some(grid) = terrain.as_grid() else {
+            continue;
+        };
+        let index = crowds.index_of(Some(map)).unwrap_or_else(|| {
+            crowds.0.push(MapCrowd {
+                map,
+                version: maps.map(Some(map)).map_or(0, |map| map.version()),
+                crowd: default(),
+                entities: Vec::new(),
+                classes: Vec::new(),
+                clock: default(),
+            });
+            crowds.0.len() - 1
+        });
+        let MapCrowd {
+            crowd,
+            entities,
+            classes,
+            ..
+        } = &mut crowds.0[index];
+        let known = classes.iter().find(|class| class.0 == agent.terrain.index);
+        let class = known.map(|class| class.1).unwrap_or_else(|| {
+            let class = crowd.add_class(grid.clone(), terrain.footprint());
+            classes.push((agent.terrain.index, class));
+            class
+        });
+
         agent.apply_interruptions();
         agent.replan();
         agent.queue.step = None;
-        let id = crowd.join(agent.position.0.tile(), agent.agent.speed().into());
+        let id = crowd.join(class, agent.position.0.tile(), agent.agent.speed().into());
         if let Some(id) = id {
             agent.position.0 = crowd.tile(id).centre();
             agent.motion.placed = Some(agent.position.0);
             entities.resize(entities.len().max(id + 1), None);
             entities[id] = Some(agent.entity);
         }
-        admitted.push((agent.entity, CrowdMember::new(id)));
+        let terrain = *agent.terrain;
+        admitted.push((
+            agent.entity,
+            CrowdMember {
+                terrain,
+                id,
+                ..default()
+            },
+        ));
     }
     commands.try_insert_batch(admitted);
 }
 
 pub(super) fn pass_on_orders(
-    map: Single<&WalkMap>,
-    mut simulation: ResMut<CrowdSimulation>,
-    mut members: Query<(AgentData, &mut CrowdMember)>,
+    maps: Maps,
+    mut crowds: ResMut<Crowds>,
+    mut members: Query<(AgentData, &mut CrowdMember, Has<StandsFirm>)>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    let (Some(crowd), Some(grid)) = (&mut simulation.crowd, map.terrain.as_grid()) else {
-        return;
-    };
-    for (mut agent, mut member) in &mut members {
+    let opened =
+        (maps.iter()).any(|(_, map)| map.is_new || map.changes.iter().any(MapChange::may_open));
+    for (mut agent, mut member, stands_firm) in &mut members {
+        let Some(index) = crowds.index_of(member.terrain.map) else {
+            continue;
+        };
+        let crowd = &mut crowds.0[index].crowd;
         if let Some(id) = member.id {
             crowd.set_speed(id, agent.agent.speed().into());
-            if agent.agent.interrupted {
+            crowd.set_stands_firm(id, stands_firm);
+            let may_go_on = opened
+                && agent.agent.answered > 0
+                && (member.planned_end.is_some() || agent.queue.is_waiting());
+            if agent.agent.interrupted || agent.agent.goal_moved || may_go_on {
                 agent.apply_interruptions();
+                agent.replan();
                 crowd.stop(id);
+                if member.is_leaving() {
+                    member.cancel_arrival(&mut agent);
+                }
             }
         }
-        member.start_next_order(&mut agent, grid, crowd, &mut refusals);
+        member.start_next_order(&mut agent, crowd, &maps, &mut refusals);
     }
 }

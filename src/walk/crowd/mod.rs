@@ -3,14 +3,15 @@
 
 mod member;
 mod membership;
+mod orders;
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 pub(super) use member::{CrowdMember, Scheduled};
 
-use super::{Agent, AgentData, Refused, WalkMap, WalkSystems};
-use crate::nav::crowd::{Crowd, CrowdEvent};
+use super::{Agent, AgentData, Refused, WalkSystems, map::Maps};
+use crate::nav::crowd::{ClassId, Crowd, CrowdEvent};
 
 /// A tick runs this many seconds early. Frames often end on the very edge of a tick, and which side
 /// of it they fall should not be left to rounding.
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         membership::admit_members,
         membership::pass_on_orders,
     );
-    app.init_resource::<CrowdSimulation>().add_systems(
+    app.init_resource::<Crowds>().add_systems(
         Update,
         (
             membership.chain().in_set(WalkSystems::UpdateCrowd),
@@ -34,55 +35,50 @@ pub(super) fn plugin(app: &mut App) {
 /// Runs the ticks that are due, and schedules the steps that they commit.
 fn simulate_crowd(
     time: Res<Time>,
-    map: Single<&WalkMap>,
-    mut simulation: ResMut<CrowdSimulation>,
+    maps: Maps,
+    mut crowds: ResMut<Crowds>,
     mut members: Query<(AgentData, &mut CrowdMember)>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    let CrowdSimulation {
+    for MapCrowd {
         crowd,
         entities,
         clock,
-    } = &mut *simulation;
-    let (Some(crowd), Some(grid)) = (crowd, map.terrain.as_grid()) else {
-        return;
-    };
-    *clock += time.delta();
-    while crowd.now() < clock.as_secs_f64() + LOOKAHEAD {
-        for (id, news) in crowd.tick() {
-            let Some(Ok((mut agent, mut member))) =
-                entities[id].map(|entity| members.get_mut(entity))
-            else {
-                continue;
-            };
-            match news {
-                CrowdEvent::Moved(step) => {
-                    agent.motion.under_way |= agent.queue.crowd_goal.is_some();
-                    member.schedule(step);
+        ..
+    } in &mut crowds.0
+    {
+        *clock += time.delta();
+        while crowd.now() < clock.as_secs_f64() + LOOKAHEAD {
+            let mut ranged = Vec::new();
+            for (id, news) in crowd.tick() {
+                let Some(Ok((mut agent, mut member))) =
+                    entities[id].map(|entity| members.get_mut(entity))
+                else {
                     continue;
-                }
-                CrowdEvent::Arrived => {
-                    (agent.queue.crowd_goal, agent.motion.under_way) = (None, true)
-                }
-                CrowdEvent::Refused(reason) => {
-                    let point = agent
-                        .queue
-                        .crowd_goal
-                        .take()
-                        .map_or(agent.position.0, |(_, goal)| goal);
-                    refusals.write(Refused {
-                        agent: agent.entity,
-                        point,
-                        reason,
-                    });
+                };
+                let result = match news {
+                    CrowdEvent::Moved(step) => {
+                        agent.motion.under_way |= agent.queue.crowd_goal.is_some();
+                        member.schedule.push_back(Scheduled::Step(step));
+                        ranged.extend(member.stops_in_range.then_some(agent.entity));
+                        continue;
+                    }
+                    CrowdEvent::Arrived => Ok(()),
+                    CrowdEvent::Refused(reason) => Err(reason),
+                };
+                refusals.write_batch(member.end_leg(&mut agent, result, crowd, &maps));
+                member.start_next_order(&mut agent, crowd, &maps, &mut refusals);
+            }
+            for entity in ranged {
+                if let Ok((agent, mut member)) = members.get_mut(entity) {
+                    member.stop_if_in_range(&agent, crowd, &maps);
                 }
             }
-            member.start_next_order(&mut agent, grid, crowd, &mut refusals);
         }
     }
 }
 
-/// Makes an [`Agent`] on a grid take up a tile. Those that have it never share a tile or pass through
+/// Makes an [`Agent`] on a grid take up the tiles that it covers. Those that have it never share a tile or pass through
 /// one another. They give way, even when idle, and those sent to one tile spread round it.
 ///
 /// They move in fixed ticks, so the same orders give the same steps at any frame rate. One that is
@@ -103,23 +99,45 @@ fn simulate_crowd(
 /// }
 /// # bevy::ecs::system::assert_is_system(muster);
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
 #[require(Agent)]
 #[doc(alias = "collision avoidance", alias = "occupancy", alias = "MAPF")]
 pub struct TakesRoom;
 
+/// Marks an agent that [takes room](TakesRoom) as not to be shoved. At rest it is a wall to the others. On
+/// its way it has the right of way, and gives way only to another that stands firm.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[require(TakesRoom)]
+#[doc(alias = "immovable", alias = "unpushable")]
+pub struct StandsFirm;
+
+/// One for each map on which anyone has taken room.
 #[derive(Resource, Default)]
-pub(super) struct CrowdSimulation {
-    /// `None` until someone takes room on this map.
-    crowd: Option<Crowd>,
+pub(super) struct Crowds(Vec<MapCrowd>);
+
+struct MapCrowd {
+    map: Entity,
+    /// The map's version that the crowd has been told of.
+    version: u64,
+    crowd: Crowd,
     /// The entity of each member, by its id.
     entities: Vec<Option<Entity>>,
+    /// The index of each class's terrain, with the class.
+    classes: Vec<(usize, ClassId)>,
     /// The time on show, by the crowd's clock.
     clock: Duration,
 }
 
-impl CrowdSimulation {
-    pub fn seconds(&self) -> f64 {
-        self.clock.as_secs_f64()
+impl Crowds {
+    fn index_of(&self, map: Option<Entity>) -> Option<usize> {
+        self.0.iter().position(|crowd| Some(crowd.map) == map)
+    }
+
+    /// The time on show for a member.
+    pub fn seconds(&self, member: &CrowdMember) -> f64 {
+        let own = self.index_of(member.terrain.map);
+        own.map_or(0.0, |index| self.0[index].clock.as_secs_f64())
     }
 }

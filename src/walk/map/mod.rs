@@ -1,88 +1,138 @@
-//! The map, in two halves: its terrain says where one can walk, and its frame where that lies in the
-//! world.
+//! Maps. Each has two halves: its terrain says where one can walk, and its frame where that lies in
+//! the world.
 
 mod frame;
+mod links;
 mod obstacles;
+mod placing;
+mod saved;
+mod terrains;
+mod tilemap;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    fmt,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use bevy::prelude::*;
-use bevy_ecs_tilemap::prelude::{TilemapAnchor, TilemapGridSize, TilemapSize, TilemapTileSize};
 pub use frame::MapFrame;
 pub(crate) use frame::{from_y_up, to_y_up};
+pub(super) use links::PlacedLink;
+pub use links::WalkLink;
 pub(crate) use obstacles::HookOwned;
 pub use obstacles::Obstacle;
-pub(super) use obstacles::ObstacleChange;
+pub use placing::OnMap;
+pub(super) use placing::{Frames, Locator};
+use serde::{Deserialize, Serialize};
+pub(crate) use terrains::TerrainId;
+pub(super) use terrains::{AgentTerrain, Maps};
 
 use super::WalkSystems;
 use crate::{
-    nav::{PassageMap, Point, Preparation, Terrain},
+    nav::{Ground, PassageMap, Point, Preparation, Terrain, Tile, TileRect},
     platform::task::Task,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(frame::place_new_transform)
+    let update = (
+        tilemap::fit_to_tilemaps,
+        tilemap::lay_tiles_ground,
+        obstacles::index_obstacles,
+        links::index_links,
+        terrains::assign_terrains,
+    );
+    // Obstacles are indexed again so that the preview sees what this frame's steps did.
+    let present = (
+        obstacles::index_obstacles,
+        placing::copy_frames,
+        placing::place_transforms,
+    );
+    app.add_observer(placing::place_new_transform)
         .add_observer(|gone: On<Remove, WalkMap>, mut commands: Commands| {
             commands.entity(gone.entity).try_remove::<MapFrame>();
         })
         .add_systems(
             Update,
             (
-                obstacles::index_obstacles.in_set(WalkSystems::UpdateMap),
-                // Obstacles are indexed again so that the preview sees what this frame's steps did.
-                (
-                    obstacles::index_obstacles,
-                    frame::copy_from_map,
-                    frame::place_transforms,
-                )
-                    .chain()
-                    .in_set(WalkSystems::PlaceTransforms),
+                update.chain().in_set(WalkSystems::UpdateMap),
+                present.chain().in_set(WalkSystems::PlaceTransforms),
             ),
         );
 }
 
-/// The one map that agents walk on. Its entity's transform moves, turns and scales it. Another may
-/// take its place at any time: obstacles carry over, and agents plan again.
-#[derive(Component)]
+/// A map that agents walk on. Its entity's transform moves, turns and scales it. Another may take its
+/// place at any time: obstacles carry over, and agents plan again.
+///
+/// Where there are several, each entity says which it is [on](OnMap).
+#[derive(Component, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "saved::SavedMap", into = "saved::SavedMap")]
 #[require(MapFrame)]
-#[component(on_insert = frame::copy_on_insert)]
+#[component(on_insert = tilemap::fit_on_insert)]
 pub struct WalkMap {
-    pub(super) terrain: Terrain,
+    /// As each kind of agent finds it. The first is the one that it was given.
+    pub(super) terrains: Vec<AgentTerrain>,
     frame: MapFrame,
+    tilemap: Option<tilemap::TilemapFit>,
     obstacles: obstacles::ObstacleIndex,
-    /// The obstacles that have come and gone since paths were last checked.
-    pub(super) changes: Vec<ObstacleChange>,
+    links: links::LinkIndex,
+    /// What has changed since paths were last checked.
+    pub(super) changes: Vec<MapChange>,
     /// Whether paths have yet to be checked against this map at all.
     pub(super) is_new: bool,
     version: u64,
-    pub(super) preparing: Option<Task<Option<Preparation>>>,
+    /// With the index of the terrain that it is for.
+    pub(super) preparing: Option<(usize, Task<Option<Preparation>>)>,
+}
+
+/// Something that may spoil a path.
+#[derive(Clone, Copy)]
+pub(super) struct MapChange {
+    pub kind: ChangeKind,
+    /// Whether it is anything but the doing of a [`StepHook`](super::StepHook).
+    pub external: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ChangeKind {
+    ObstacleAdded(Entity, TileRect),
+    ObstacleRemoved(Entity, TileRect),
+    Ground(Tile),
+    Links,
+}
+
+impl MapChange {
+    /// Whether it may have opened a way.
+    pub fn may_open(&self) -> bool {
+        !matches!(self.kind, ChangeKind::ObstacleAdded(..))
+    }
+
+    /// Whether it is a move of this obstacle.
+    pub fn is_of(&self, obstacle: Entity) -> bool {
+        use ChangeKind::{ObstacleAdded, ObstacleRemoved};
+        matches!(self.kind, ObstacleAdded(one, _) | ObstacleRemoved(one, _) if one == obstacle)
+    }
 }
 
 impl WalkMap {
     /// A map whose top-left corner is at its entity's origin, with tiles `tile_size` world units across.
     pub fn new(terrain: Terrain, tile_size: Vec2) -> Self {
-        Self::framed(terrain, MapFrame::square(tile_size))
+        let frame = MapFrame::square(tile_size).shaped_for(&terrain);
+        Self::framed(terrain, frame)
     }
 
-    /// A map that lies exactly over a square `bevy_ecs_tilemap` map on the same entity. Row 0 of the
-    /// terrain is the tilemap's top row, whose `TilePos::y` is the greatest.
-    pub fn over_tilemap(
-        terrain: Terrain,
-        size: TilemapSize,
-        grid_size: TilemapGridSize,
-        tile_size: TilemapTileSize,
-        anchor: TilemapAnchor,
-    ) -> Self {
-        Self::framed(
-            terrain,
-            MapFrame::over_tilemap(size, grid_size, tile_size, anchor),
-        )
+    /// The same, lying flat in a 3D world: columns run along its entity's X axis, and rows along Z.
+    pub fn on_plane(terrain: Terrain, tile_size: Vec2) -> Self {
+        let frame = MapFrame::plane(tile_size).shaped_for(&terrain);
+        Self::framed(terrain, frame)
     }
 
     fn framed(terrain: Terrain, frame: MapFrame) -> Self {
         Self {
-            terrain,
+            links: links::LinkIndex::of(&terrain),
+            terrains: vec![AgentTerrain::given(terrain)],
             frame,
+            tilemap: None,
             obstacles: default(),
             changes: Vec::new(),
             is_new: true,
@@ -91,21 +141,40 @@ impl WalkMap {
         }
     }
 
-    /// The ground with every obstacle on it.
+    /// The ground with every obstacle on it, as an agent with no profile or footprint finds it.
     pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+        &self.terrains[0].terrain
     }
 
-    /// Replaces the one-way jumps that routes may take, each from one point to another.
-    pub fn set_links(&mut self, links: Vec<(Point, Point)>) {
-        self.terrain.set_links(links);
-        self.version = next_version();
+    /// Lays `ground` on a tile: digs or builds a wall, or lays a road. Routes in progress follow. It
+    /// needs a grid.
+    pub fn set_ground(&mut self, tile: Tile, ground: Ground) {
+        if self.terrain().as_grid().is_none() {
+            warn_once!(
+                "`WalkMap::set_ground` needs a grid; on a floor, use obstacles or insert a new map"
+            );
+        }
+        if self.terrain().ground(tile).is_some_and(|old| old != ground) {
+            self.edit(|terrain| _ = terrain.set_ground(tile, ground));
+            self.note(ChangeKind::Ground(tile), true);
+        }
     }
 
     /// Replaces the tiles that refuse a side or carry a walker on.
     pub(crate) fn set_passages(&mut self, passages: PassageMap) {
-        self.terrain.set_passages(passages);
+        self.edit(|terrain| terrain.set_passages(passages.clone()));
+    }
+
+    /// Makes a change for every kind of agent.
+    fn edit(&mut self, mut change: impl FnMut(&mut Terrain)) {
+        (self.terrains.iter_mut()).for_each(|one| change(&mut one.terrain));
         self.version = next_version();
+    }
+
+    fn note(&mut self, kind: ChangeKind, external: bool) {
+        if !self.is_new {
+            self.changes.push(MapChange { kind, external });
+        }
     }
 
     /// Where `point` is in the map entity's own space.
@@ -125,12 +194,24 @@ impl WalkMap {
 
     /// Whether any search on it is over too soon to be worth a task.
     pub(crate) fn is_small(&self) -> bool {
-        (self.terrain.as_grid()).is_some_and(|grid| grid.area() <= 64 * 64)
+        (self.terrain().as_grid()).is_some_and(|grid| grid.area() <= 64 * 64)
     }
 
-    /// A number that changes with the terrain, and that no other map has had.
+    /// A number that grows as the terrain changes, and that no other map has had.
     pub(crate) fn version(&self) -> u64 {
         self.version
+    }
+}
+
+impl fmt::Debug for WalkMap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grid =
+            (self.terrain().as_grid()).map(|grid| (grid.width(), grid.height(), grid.moves()));
+        out.debug_struct("WalkMap")
+            .field("grid", &grid)
+            .field("floor", &self.terrain().as_floor())
+            .field("frame", &self.frame)
+            .finish_non_exhaustive()
     }
 }
 

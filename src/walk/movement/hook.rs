@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemId, prelude::*};
 
 use crate::{
-    nav::{Moves, Point, Refusal, Step, Tile, Waypoint},
+    nav::{Moves, Point, Refusal, Step, Terrain, Tile, Waypoint},
     walk::{OrderId, WalkMap},
 };
 
@@ -24,7 +24,10 @@ use crate::{
 /// let hook = StepHook(world.register_system(keep_west));
 /// world.spawn((Agent::default(), hook));
 /// ```
-#[derive(Component, Clone, Copy, Debug)]
+///
+/// It names a system, so a saved world leaves it out.
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(opaque, Clone, Debug)]
 pub struct StepHook(pub SystemId<In<StepRequest>, Result<Waypoint, Refusal>>);
 
 /// A step that is about to begin.
@@ -55,19 +58,23 @@ impl StepHook {
 impl StepRequest {
     /// Whether an obstacle that the hook knows nothing of is in the way. The map's picture of the
     /// others may be a few steps old, so they are left to the hook.
-    pub(super) fn meets_external_obstacle(&self, map: &WalkMap) -> bool {
+    pub(super) fn meets_external_obstacle(&self, map: &WalkMap, terrain: &Terrain) -> bool {
         let (from, to) = (self.from.tile(), self.waypoint.to.tile());
-        let blocked = |tile| map.has_external_obstacle(tile);
-        map.terrain
-            .as_grid()
-            .is_some_and(|grid| match self.waypoint.step {
+        terrain.as_grid().is_some_and(|grid| {
+            let blocked = |corner| {
+                let mut under = terrain.footprint().at(corner).tiles();
+                !grid.is_open(corner) && under.any(|tile| map.has_external_obstacle(tile))
+            };
+            let needs_corners = grid.moves() != Moves::CutCorners && !grid.moves().is_hex();
+            match self.waypoint.step {
                 Step::Wait => false,
-                Step::Walk(way) if way.is_diagonal() && grid.moves() != Moves::CutCorners => {
+                Step::Walk(way) if way.is_diagonal() && needs_corners => {
                     [to, Tile::new(to.x, from.y), Tile::new(from.x, to.y)]
                         .into_iter()
                         .any(blocked)
                 }
                 _ => blocked(to),
-            })
+            }
+        })
     }
 }

@@ -4,12 +4,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{StepHook, StepRequest};
 use crate::{
-    nav::{Point, Refusal, Step, Waypoint},
+    nav::{Direction, Point, Refusal, Step, Waypoint},
     walk::{
-        AgentData, Arrived, Entered, Refused, WalkMap,
-        agent::AgentDataItem,
-        crowd::{CrowdMember, CrowdSimulation, Scheduled},
-        path_queue::ActiveStep,
+        AgentData, Arrived, Entered, Facing, LinkTaken, OnMap, OrderOutcome, Refused,
+        crowd::{CrowdMember, Crowds, Scheduled},
+        map::{Maps, PlacedLink},
+        orders::AgentDataItem,
+        path_queue::{ActiveStep, PathEnd},
         planning::ChangeLog,
     },
 };
@@ -17,7 +18,7 @@ use crate::{
 #[derive(SystemParam)]
 pub(super) struct Movers<'w, 's> {
     time: Res<'w, Time>,
-    crowd: Res<'w, CrowdSimulation>,
+    crowds: Res<'w, Crowds>,
     alone: Query<'w, 's, (AgentData, Option<&'static StepHook>), Without<CrowdMember>>,
     members: Query<'w, 's, (AgentData, &'static mut CrowdMember)>,
     mover: Mover<'w, 's>,
@@ -27,6 +28,7 @@ pub(super) struct Movers<'w, 's> {
 pub(super) struct PausedStep {
     pub hook: StepHook,
     pub request: StepRequest,
+    stairs: Option<PlacedLink>,
     /// The cost that it may still walk in this frame.
     budget: f64,
 }
@@ -39,17 +41,29 @@ impl Movers<'_, '_> {
             // One that was at rest sets out now, not a frame ago.
             let budget = match agent.queue.step {
                 Some(_) => self.time.delta_secs_f64() * f64::from(agent.agent.speed().max(0.0)),
-                None if agent.queue.is_empty() && !agent.motion.under_way => continue,
+                None if agent.queue.paths.is_empty() && !agent.motion.under_way => continue,
                 None => 0.0,
             };
             paused.extend(self.mover.advance(&mut agent, hook, budget));
         }
         for (mut agent, mut member) in &mut self.members {
-            while let Some(due) = member.next_due(self.crowd.seconds()) {
+            let now = self.crowds.seconds(&member);
+            while let Some(due) = member.next_due(now) {
                 match due {
-                    Scheduled::Step(step) if self.mover.show(&mut agent, step) => {}
-                    Scheduled::Step(_) => break,
-                    Scheduled::Arrival => self.mover.arrive(&agent),
+                    Scheduled::Step(step) => {
+                        if agent.queue.step.is_none() {
+                            self.mover.announce(&mut agent, step, None);
+                        }
+                        if !self.mover.show(&mut agent, step) {
+                            break;
+                        }
+                    }
+                    Scheduled::Stairs(stairs) => {
+                        let step = ActiveStep::new(agent.position.0, stairs.jump.waypoint());
+                        self.mover.commit(&mut agent, step, Some(stairs));
+                    }
+                    Scheduled::Ending(ending) => agent.agent.ended.push(*ending),
+                    Scheduled::Arrival => self.mover.arrive(&mut agent),
                 }
             }
         }
@@ -64,7 +78,8 @@ impl Movers<'_, '_> {
         verdict: Result<Waypoint, Refusal>,
     ) -> Option<PausedStep> {
         let (mut agent, hook) = self.alone.get_mut(paused.request.agent).ok()?;
-        self.mover.begin(&mut agent, paused.request, verdict);
+        self.mover
+            .begin(&mut agent, (paused.request, paused.stairs), verdict);
         self.mover.advance(&mut agent, hook, paused.budget)
     }
 }
@@ -72,12 +87,17 @@ impl Movers<'_, '_> {
 #[derive(SystemParam)]
 struct Mover<'w, 's> {
     /// Without one, agents only finish the steps that they are given.
-    maps: Query<'w, 's, &'static WalkMap>,
+    maps: Maps<'w, 's>,
+    on_maps: Query<'w, 's, &'static mut OnMap>,
     log: Res<'w, ChangeLog>,
     entries: MessageWriter<'w, Entered>,
+    links: MessageWriter<'w, LinkTaken>,
     arrivals: MessageWriter<'w, Arrived>,
     refusals: MessageWriter<'w, Refused>,
 }
+
+/// A step, with the stairs that it takes if it does.
+type NextStep = (StepRequest, Option<PlacedLink>);
 
 impl Mover<'_, '_> {
     /// Walks `budget` of cost, or as far as a step that `hook` must approve.
@@ -94,86 +114,185 @@ impl Mover<'_, '_> {
                 if !self.show(agent, step) {
                     return None;
                 }
+                agent.motion.under_way = true;
             }
-            let request = self.next_step(agent)?;
-            let map = self.maps.single().ok();
-            let Waypoint { step, .. } = request.waypoint;
+            let (mut request, stairs) = self.next_step(agent)?;
+            let terrain = self
+                .maps
+                .terrain(*agent.terrain)
+                .filter(|_| stairs.is_none());
             let allowed = match hook {
-                Some(_) if map.is_some_and(|map| request.meets_external_obstacle(map)) => false,
                 Some(&hook) => {
-                    return Some(PausedStep {
-                        hook,
-                        request,
-                        budget,
-                    });
+                    let map = self.maps.map(agent.terrain.map).zip(terrain);
+                    if !map
+                        .is_some_and(|(map, terrain)| request.meets_external_obstacle(map, terrain))
+                    {
+                        let order = agent
+                            .agent
+                            .orders
+                            .front()
+                            .filter(|order| order.id == request.order);
+                        request.order = order.map_or(request.order, |order| order.click);
+                        return Some(PausedStep {
+                            hook,
+                            request,
+                            stairs,
+                            budget,
+                        });
+                    }
+                    false
                 }
                 None => {
-                    !matches!(step, Step::Push(_))
-                        && map.is_none_or(|map| map.terrain.allows(request.from, &request.waypoint))
+                    !matches!(request.waypoint.step, Step::Push(_))
+                        && terrain
+                            .is_none_or(|terrain| terrain.allows(request.from, &request.waypoint))
                 }
             };
-            self.begin(
-                agent,
-                request,
-                allowed.then_some(request.waypoint).ok_or(Refusal::BLOCKED),
-            );
+            let taken = allowed.then_some(request.waypoint).ok_or(Refusal::BLOCKED);
+            self.begin(agent, (request, stairs), taken);
         }
     }
 
-    /// Pops the next waypoint. An agent that has none, and no order either, arrives.
-    fn next_step(&mut self, agent: &mut AgentDataItem) -> Option<StepRequest> {
+    /// Pops the next waypoint, ending the orders whose paths are over. An agent that has none, and no
+    /// order either, arrives.
+    fn next_step(&mut self, agent: &mut AgentDataItem) -> Option<NextStep> {
         if agent.agent.interrupted {
             agent.queue.paths.clear();
         }
-        if let Ok(map) = self.maps.single()
-            && agent
-                .validity
-                .is_next_step_blocked(&agent.queue, &map.terrain, &self.log)
-        {
-            agent.replan();
+        loop {
+            if let Some(terrain) = self.maps.terrain(*agent.terrain)
+                && (agent.validity).is_next_step_blocked(&agent.queue, terrain, &self.log)
+            {
+                agent.replan();
+            }
+            let (entity, from) = (agent.entity, agent.position.0);
+            let Some(path) = agent.queue.paths.front_mut() else {
+                if !agent.agent.is_planning() && agent.motion.under_way {
+                    agent.motion.under_way = false;
+                    self.arrive(agent);
+                }
+                return None;
+            };
+            let (order, end, holds) = (path.order, path.end, path.holds);
+            let request = |waypoint| StepRequest {
+                agent: entity,
+                order,
+                from,
+                waypoint,
+            };
+            if let Some(waypoint) = path.waypoints.next() {
+                return Some((request(waypoint), None));
+            }
+            match end {
+                PathEnd::Partial => _ = agent.queue.paths.pop_front(),
+                _ if holds => {
+                    agent.motion.placed = Some(from);
+                    if std::mem::take(&mut agent.motion.under_way) && end != PathEnd::Nearest {
+                        self.arrive(agent);
+                    }
+                    return None;
+                }
+                _ if agent.agent.goal_moved => agent.replan(),
+                PathEnd::Stairs(_) if agent.validity.stale => agent.replan(),
+                PathEnd::Stairs(stairs) => {
+                    return Some((request(stairs.jump.waypoint()), Some(stairs)));
+                }
+                PathEnd::Reached(_) | PathEnd::Nearest => {
+                    agent.queue.paths.pop_front();
+                    // Older orders are left only if the `PathQueue` was replaced from outside.
+                    while agent.agent.answered > 0 && agent.agent.orders[0].id < order {
+                        agent.agent.end(0, OrderOutcome::Cancelled);
+                    }
+                    let ending = agent.ending(end, from);
+                    if let Some(ending) = ending.filter(|ending| ending.order == order) {
+                        agent.agent.remove(0);
+                        agent.agent.ended.push(ending);
+                    }
+                }
+            }
         }
-        let next = agent.queue.pop();
-        if next.is_none()
-            && !agent.agent.is_planning()
-            && std::mem::take(&mut agent.motion.under_way)
-        {
-            self.arrive(agent);
-        }
-        next.map(|(order, waypoint)| StepRequest {
-            agent: agent.entity,
-            order,
-            from: agent.position.0,
-            waypoint,
-        })
     }
 
     /// Commits the step as it was taken. If that is not as it was planned, the other orders are dropped.
     fn begin(
         &mut self,
         agent: &mut AgentDataItem,
-        request: StepRequest,
+        (request, stairs): NextStep,
         taken: Result<Waypoint, Refusal>,
     ) {
         let point = request.waypoint.to;
-        if !taken.as_ref().is_ok_and(|taken| taken.to == point) {
-            agent.agent.stop();
-        }
+        let is_as_planned = taken.as_ref().is_ok_and(|taken| taken.to == point);
         match taken {
             Ok(waypoint) => {
-                agent.queue.step = Some(ActiveStep::new(request.from, waypoint));
-                agent.motion.under_way = true;
+                let step = ActiveStep::new(request.from, waypoint);
+                self.commit(agent, step, stairs.filter(|_| is_as_planned));
             }
             Err(reason) => {
-                _ = self.refusals.write(Refused {
-                    agent: agent.entity,
-                    point,
-                    reason,
-                })
+                // Its hook may have given it other orders.
+                let index = if agent.agent.interrupted {
+                    usize::MAX
+                } else {
+                    0
+                };
+                self.refusals.write(agent.refuse(index, point, reason));
             }
+        }
+        if !is_as_planned {
+            agent.agent.stop();
+        }
+    }
+
+    fn commit(
+        &mut self,
+        agent: &mut AgentDataItem,
+        mut step: ActiveStep,
+        stairs: Option<PlacedLink>,
+    ) {
+        if let Some(stairs) = stairs {
+            step.to_map = Some(stairs.to_map);
+            agent.replan();
+        }
+        agent.queue.step = Some(step);
+        agent.motion.under_way = true;
+        self.announce(agent, step, stairs);
+    }
+
+    /// Turns the agent to a step that begins, or says that it takes a link.
+    #[inline]
+    fn announce(
+        &mut self,
+        agent: &mut AgentDataItem,
+        step: ActiveStep,
+        stairs: Option<PlacedLink>,
+    ) {
+        let (from, to) = (step.from, step.waypoint.to);
+        let way = match step.waypoint.step {
+            Step::Walk(way) | Step::Push(way) => Some(way),
+            Step::Stride { aim, .. } => Direction::between(from, aim),
+            Step::Wait => None,
+            Step::Jump(_) => {
+                let within = || {
+                    self.maps
+                        .map(agent.terrain.map)?
+                        .link_between(from.tile(), to.tile())
+                };
+                self.links.write(LinkTaken {
+                    agent: agent.entity,
+                    link: stairs.map(|stairs| stairs.entity).or_else(within),
+                    from,
+                    to,
+                    seconds: step.waypoint.cost.as_f64() as f32 / agent.agent.speed(),
+                });
+                None
+            }
+        };
+        if let Some(way) = way {
+            agent.facing.set_if_neq(Facing(way));
         }
     }
 
     /// Puts the agent as far along `step` as has been walked, and says whether that is the end of it.
+    #[inline]
     fn show(&mut self, agent: &mut AgentDataItem, step: ActiveStep) -> bool {
         let finished = step.remaining() <= 0.0;
         let point: Point = if finished {
@@ -183,7 +302,14 @@ impl Mover<'_, '_> {
         };
         (agent.position.0, agent.motion.placed) = (point, Some(point));
         agent.queue.step = (!finished).then_some(step);
-        if finished && step.from.tile() != point.tile() {
+        if let Some(map) = step.to_map.filter(|_| step.progress() >= 0.5)
+            && let Ok(mut on_map) = self.on_maps.get_mut(agent.entity)
+            && on_map.set_if_neq(OnMap(map))
+        {
+            // It is found its terrain there before it next plans.
+            agent.terrain.map = None;
+        }
+        if finished && (step.from.tile() != point.tile() || step.to_map.is_some()) {
             self.entries.write(Entered {
                 agent: agent.entity,
                 tile: point.tile(),
@@ -192,10 +318,20 @@ impl Mover<'_, '_> {
         finished
     }
 
-    fn arrive(&mut self, agent: &AgentDataItem) {
+    /// One that has caught up with what it follows turns to it.
+    fn arrive(&mut self, agent: &mut AgentDataItem) {
+        let point = agent.position.0;
+        let held = agent
+            .queue
+            .paths
+            .front()
+            .and_then(|path| agent.ending(path.end, point));
+        if let Some(way) = held.and_then(|ending| ending.facing) {
+            agent.facing.set_if_neq(Facing(way));
+        }
         self.arrivals.write(Arrived {
             agent: agent.entity,
-            point: agent.position.0,
+            point,
         });
     }
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Cursor, PlayerInput, Preview, preview::PreviewQuery};
 use crate::{
-    nav::Point,
-    walk::{AgentData, OrderId, Player, WalkAction, WalkMap, agent::OrderKind},
+    nav::{Point, Terrain},
+    walk::{AgentData, OrderId, Player, WalkAction, map::Maps},
 };
 
 /// How long the button is down before it steers. A click made while the camera is moving must not
@@ -45,7 +45,7 @@ pub(super) struct Hold {
 }
 
 pub(super) fn order_by_click(
-    map: Single<&WalkMap>,
+    maps: Maps,
     mut player: Single<AgentData, With<Player>>,
     input: PlayerInput,
     cursor: Res<Cursor>,
@@ -61,10 +61,12 @@ pub(super) fn order_by_click(
     if stopped || !(steering && input.actions.pressed(&WalkAction::Go)) {
         *hold = None;
     }
-    let Some(goal) = cursor.aim.filter(|_| input.controls.clicks) else {
+    let goal = cursor.goal.as_ref().filter(|_| input.controls.clicks);
+    let Some((goal, terrain)) = goal.zip(maps.terrain(*player.terrain)) else {
         return;
     };
-    let query = PreviewQuery::for_click(&map, &player.queue, player.position.0, &input, goal);
+    let walker = (&*player.queue, &*player.position, &*player.terrain);
+    let query = PreviewQuery::for_click(&maps, walker, &input, goal);
     let agent = &mut player.agent;
 
     if input.clicked() {
@@ -72,11 +74,10 @@ pub(super) fn order_by_click(
             agent.stop();
         }
         // Behind an order that has no answer yet, the preview began in the wrong place.
-        let order = match preview.answer_to(query).filter(|_| !agent.is_planning()) {
-            Some(waypoints) => agent.add(OrderKind::Previewed(goal, waypoints)),
-            None => agent.then_go_to(goal),
-        };
-        *hold = (!input.is_queueing()).then_some(Hold {
+        let route = query.and_then(|query| preview.answer_to(&query));
+        let route = route.filter(|_| !agent.is_planning());
+        let order = agent.then_go_by(goal.clone(), route, None);
+        *hold = (goal.as_point().filter(|_| !input.is_queueing())).map(|goal| Hold {
             order,
             goal,
             seconds: 0.0,
@@ -85,19 +86,21 @@ pub(super) fn order_by_click(
         hold.seconds += time.delta_secs();
         // Only a goal that can be walked towards is taken, so steering along a wall is not refusal on refusal.
         if hold.seconds >= HOLD_SECONDS
-            && has_left(&map, hold.goal, goal)
-            && let Some((goal, waypoints)) = preview.steer_from(query)
+            && goal
+                .as_point()
+                .is_some_and(|aim| has_left(terrain, hold.goal, aim))
+            && let Some((goal, route)) = query.and_then(|query| preview.steer_from(query))
+            && let Some(point) = goal.as_point()
         {
             agent.stop();
-            agent.add(OrderKind::Previewed(goal, waypoints));
-            agent.renumber_last(hold.order);
-            hold.goal = goal;
+            agent.then_go_by(goal, Some(route), Some(hold.order));
+            hold.goal = point;
         }
     }
 }
 
-fn has_left(map: &WalkMap, goal: Point, aim: Point) -> bool {
-    let (centre, half) = if map.terrain.as_grid().is_some() {
+fn has_left(terrain: &Terrain, goal: Point, aim: Point) -> bool {
+    let (centre, half) = if terrain.as_grid().is_some() {
         (goal.tile().centre(), 0.5)
     } else {
         (goal, 0.0)

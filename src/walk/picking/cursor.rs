@@ -9,7 +9,7 @@ use bevy::{
 
 use crate::{
     nav::{Point, Tile},
-    walk::{Fingers, PacedInput},
+    walk::{Fingers, Goal, PacedInput},
 };
 
 /// What the mouse, or a finger, is over.
@@ -21,9 +21,12 @@ pub struct Cursor {
     /// The UI that a finger came down on. It stays with that, wherever it slides.
     captured_by: Option<Entity>,
     pub(super) point: Option<Point>,
-    /// Where a click would send the player. It is `point` unless the game has a better idea, and
-    /// `None` when the game will see to the click itself.
-    pub(crate) aim: Option<Point>,
+    pub(super) map: Option<Entity>,
+    /// The place in a 2D world that it is over.
+    pub(super) world: Option<Vec2>,
+    pub(super) usable: Option<Entity>,
+    /// Where a click would send the player; `None` when the game will see to the click itself.
+    pub(super) goal: Option<Goal>,
 }
 
 impl Cursor {
@@ -57,6 +60,33 @@ impl Cursor {
     /// The tile that holds [`Self::point`].
     pub fn tile(&self) -> Option<Tile> {
         self.point.map(Point::tile)
+    }
+
+    /// The map that [`Self::point`] is on.
+    pub fn map(&self) -> Option<Entity> {
+        self.map
+    }
+
+    /// The [`Usable`](crate::walk::Usable) entity under the cursor.
+    pub fn usable(&self) -> Option<Entity> {
+        self.usable
+    }
+
+    /// Keeps a click in this frame from ordering the player, and hides its preview. Call it from a
+    /// system in [`ClaimClicks`](crate::walk::ClaimClicks).
+    pub fn claim(&mut self) {
+        self.goal = None;
+    }
+
+    /// Sends a click in this frame, and its preview, to `goal`. Call it from a system in
+    /// [`ClaimClicks`](crate::walk::ClaimClicks).
+    pub fn redirect(&mut self, goal: impl Into<Goal>) {
+        self.goal = Some(goal.into());
+    }
+
+    /// The point that a click would send the player to, unless it has been claimed or leads to a thing.
+    pub(crate) fn aim(&self) -> Option<Point> {
+        self.goal.as_ref()?.as_point()
     }
 }
 

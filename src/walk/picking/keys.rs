@@ -3,7 +3,10 @@
 use super::PlayerInput;
 use crate::{
     nav::{Direction, Moves},
-    walk::{Agent, PathQueue, Player, Position, WalkAction, WalkMap},
+    walk::{
+        Agent, PathQueue, Player, Position, WalkAction,
+        map::{Maps, TerrainId},
+    },
 };
 use bevy::prelude::*;
 
@@ -21,13 +24,16 @@ const KEYS: [(WalkAction, Direction); 4] = [
 pub(super) struct Held(Direction, f32);
 
 pub(super) fn order_by_key(
-    map: Single<&WalkMap>,
-    player: Single<(&mut Agent, &PathQueue, &Position), With<Player>>,
+    maps: Maps,
+    player: Single<(&mut Agent, &PathQueue, &Position, &TerrainId), With<Player>>,
     input: PlayerInput,
     time: Res<Time>,
     mut held: Local<Option<Held>>,
 ) {
-    let (mut agent, queue, position) = player.into_inner();
+    let (mut agent, queue, position, &terrain) = player.into_inner();
+    let Some(terrain) = maps.terrain(terrain) else {
+        return;
+    };
     let PlayerInput { controls, actions } = input;
     let down: Vec<Direction> = KEYS
         .iter()
@@ -57,7 +63,7 @@ pub(super) fn order_by_key(
     }
     // A repeat is ordered only as the last step ends, so that letting go stops the walker there.
     let left = queue.step.map_or(0.0, |step| step.remaining());
-    let ending = queue.paths.is_empty()
+    let ending = !queue.has_waypoints()
         && !agent.is_planning()
         && left <= time.delta_secs_f64() * f64::from(agent.speed());
     if tapped.is_none() && (seconds < REPEAT_SECONDS || !ending) {
@@ -72,8 +78,7 @@ pub(super) fn order_by_key(
         .iter()
         .map(|way| way.offset())
         .fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
-    let four_way = map
-        .terrain
+    let four_way = terrain
         .as_grid()
         .is_some_and(|grid| grid.moves() == Moves::FourWay);
     let together = Direction::from_signs(x, y).filter(|_| !four_way);
@@ -81,7 +86,7 @@ pub(super) fn order_by_key(
         .into_iter()
         .chain([latest])
         .chain(down.iter().copied().filter(|_| !four_way));
-    let open = ways.find(|&way| map.terrain.key_step(from, way).is_ok());
+    let open = ways.find(|&way| terrain.key_step(from, way).is_ok());
     // A blocked way is still tried, since it may be a push, but only once from a standstill.
     let worth_trying =
         tapped.is_some() || !queue.is_empty() || seconds < REPEAT_SECONDS + time.delta_secs();

@@ -1,19 +1,21 @@
 //! Planning: answers each agent's orders by writing its [`PathQueue`](super::PathQueue).
 //!
 //! A click has usually been searched for already, by `picking::preview`, and its order carries that
-//! route. The search itself is `Terrain::plan`; `docs/algorithms.md` says which runs on which map.
+//! route. The search itself is `nav::planner`; `docs/algorithms.md` says which runs on which map.
 
+mod answers;
 mod invalidation;
-mod orders;
 mod preprocessing;
 mod queue;
 mod request;
+mod router;
 
+use answers::PathWriter;
 use bevy::prelude::*;
 pub(super) use invalidation::{ChangeLog, PathValidity};
-use orders::PathWriter;
 use queue::RequestQueue;
-pub(super) use request::{PathRequest, PathSearch, RouteResult};
+pub(super) use request::{PathRequest, PathSearch};
+pub(super) use router::{Answer, Router};
 
 use super::{AgentData, Player, StepHook, WalkSystems, crowd::CrowdMember};
 
@@ -21,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         preprocessing::prepare_tables,
         invalidation::invalidate_urgent_paths,
+        invalidation::record_changes,
         invalidation::invalidate_queued_paths,
         plan_routes,
         queue::serve_requests,
@@ -43,10 +46,12 @@ fn plan_routes(
 ) {
     for mut agent in &mut urgent {
         while let Some(ends) = writer.answer_until_search(&mut agent)
-            && let Some(map) = writer.map()
-            && let Some(path) = agent.request.search_alone(map, ends)
+            && let Some((answer, is_current)) = agent.search_alone(&writer.maps, ends)
         {
-            writer.write(&mut agent, path, writer.log.count());
+            let changes = writer.log.count();
+            writer.write(&mut agent, answer, changes);
+            // It must not wait for a way that opened during the search.
+            agent.agent.goal_moved |= !is_current && agent.queue.is_open_ended();
         }
     }
     for mut agent in &mut queued {

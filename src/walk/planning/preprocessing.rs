@@ -4,35 +4,53 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{platform::task::Task, walk::WalkMap};
+use crate::{
+    nav::Preparation,
+    platform::task::{Panicked, Task},
+    walk::{WalkMap, map::AgentTerrain},
+};
 
-pub(super) fn prepare_tables(mut map: Single<&mut WalkMap>) {
-    let map = map.bypass_change_detection();
-    if let Some(floor) = map.terrain.as_floor().filter(|_| map.is_new).cloned() {
+/// A map prepares one terrain at a time, and they take turns.
+pub(super) fn prepare_tables(mut maps: Query<&mut WalkMap>) {
+    for mut map in &mut maps {
+        let (map, mut next) = (map.bypass_change_detection(), 0);
+        if let Some((index, task)) = &mut map.preparing {
+            match task.poll() {
+                // A task that panicked is kept, and so is not tried again.
+                None | Some(Err(Panicked)) => continue,
+                Some(Ok(tables)) => {
+                    let navigator = map.terrains[*index].terrain.fast_navigator();
+                    if let Some((navigator, tables)) = navigator.zip(tables) {
+                        Arc::make_mut(navigator).install(tables);
+                    }
+                    next = *index + 1;
+                }
+            }
+        }
+        let mut turns = (next..map.terrains.len()).chain(0..next);
+        map.preparing = match map.is_small() {
+            true => None,
+            false => turns.find_map(|index| Some((index, prepare(&mut map.terrains[index])?))),
+        };
+    }
+}
+
+fn prepare(one: &mut AgentTerrain) -> Option<Task<Option<Preparation>>> {
+    if std::mem::take(&mut one.is_unprepared)
+        && let Some(floor) = one.terrain.as_floor().cloned()
+    {
         // Its clones share what it works out, so there is nothing to install.
-        map.preparing = Some(Task::spawn(async move {
+        return Some(Task::spawn(async move {
             floor.prepare_async().await;
             None
         }));
     }
-    let is_small = map.is_small();
-    let Some(navigator) = map.terrain.fast_navigator().filter(|_| !is_small) else {
-        return;
-    };
-    match &mut map.preparing {
-        // A task that panicked is kept, and so is not tried again.
-        Some(task) => {
-            if let Some(Ok(Some(tables))) = task.poll() {
-                Arc::make_mut(navigator).install(tables);
-                map.preparing = None;
-            }
-        }
-        None if navigator.wants_preparing() => {
-            let snapshot = Arc::clone(navigator);
-            map.preparing = Some(Task::spawn(
-                async move { Some(snapshot.prepare_async().await) },
-            ));
-        }
-        None => {}
-    }
+    let navigator = one
+        .terrain
+        .fast_navigator()
+        .filter(|_| one.fault.is_none())?;
+    let snapshot = navigator.wants_preparing().then(|| Arc::clone(navigator))?;
+    Some(Task::spawn(
+        async move { Some(snapshot.prepare_async().await) },
+    ))
 }

@@ -6,7 +6,7 @@
 use std::{
     collections::VecDeque,
     sync::{
-        Mutex,
+        Arc, Mutex,
         mpsc::{self, Receiver},
     },
     time::Duration,
@@ -16,23 +16,27 @@ use bevy::{
     ecs::{entity::EntityHashSet, system::SystemParam},
     prelude::*,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    PathRequest, Queued,
-    orders::PathWriter,
+    Answer, PathRequest, Queued, Router,
+    answers::PathWriter,
     request::{Endpoints, search_failed},
 };
 use crate::{
     nav::{
-        Refusal,
-        crowd::{CompactPath, Planner},
+        Refusal, Terrain,
+        planner::{CompactPath, Request},
     },
     platform::{
         clock::Instant,
         task::{Panicked, Task, block_on, pool_size},
     },
-    walk::{AgentData, WalkMap, agent::AgentDataItem, path_queue::PlannedPath},
+    walk::{
+        AgentData,
+        orders::AgentDataItem,
+        path_queue::{PathEnd, PlannedPath},
+    },
 };
 
 /// How long a frame spends here.
@@ -66,12 +70,12 @@ pub(super) struct RequestQueue {
 
 struct Batch {
     number: u64,
-    /// How many obstacle changes its terrain had seen.
+    /// How many changes its maps had seen.
     changes: u64,
     searches: usize,
     agents: Vec<Entity>,
     unanswered: usize,
-    paths: Mutex<Receiver<(Entity, Result<CompactPath, Refusal>)>>,
+    paths: Mutex<Receiver<(Entity, Result<Answer, Refusal>)>>,
     task: Task<Duration>,
     /// How long it took, once it has ended.
     ended: Option<Result<Duration, Panicked>>,
@@ -105,10 +109,20 @@ impl RequestQueue {
 
 #[derive(SystemParam)]
 pub(super) struct Server<'w, 's> {
-    map: Single<'w, 's, &'static WalkMap>,
     queue: ResMut<'w, RequestQueue>,
     agents: Query<'w, 's, AgentData, Queued>,
     writer: PathWriter<'w, 's>,
+}
+
+/// This frame's routers, by the key of the terrain that each begins on.
+type Routers = FxHashMap<(Option<Entity>, usize), Option<Arc<Router>>>;
+
+/// An agent's turn in the queue.
+struct Job {
+    agent: Entity,
+    ends: Endpoints,
+    router: Arc<Router>,
+    request: Request,
 }
 
 pub(super) fn serve_requests(mut server: Server) {
@@ -117,11 +131,9 @@ pub(super) fn serve_requests(mut server: Server) {
     if server.queue.len() == 0 {
         return;
     }
-    let mut terrain = server.map.terrain.clone();
-    let navigator = terrain.fast_navigator().cloned();
-    let planner = Planner::new(terrain, navigator);
-    if server.map.is_small() {
-        server.search_here(&planner, deadline);
+    let routers = &mut Routers::default();
+    if server.writer.maps.are_small() {
+        server.search_here(routers, deadline);
     }
     let unanswered: usize = server
         .queue
@@ -131,7 +143,7 @@ pub(super) fn serve_requests(mut server: Server) {
         .sum();
     let few = server.queue.len() + unanswered <= MIN_PER_FRAME;
     while server.queue.len() > 0 && server.queue.batches.len() < BATCHES_PER_THREAD * pool_size() {
-        server.begin_batch(&planner, !few);
+        server.begin_batch(routers, !few);
         if Instant::now() > deadline {
             break;
         }
@@ -143,7 +155,7 @@ pub(super) fn serve_requests(mut server: Server) {
 
 impl Server<'_, '_> {
     /// The next in the queue that still wants a route.
-    fn next_request(&mut self, keep_walking: bool) -> Option<(Entity, Endpoints)> {
+    fn next_job(&mut self, routers: &mut Routers, keep_walking: bool) -> Option<Job> {
         loop {
             let waiting = self.queue.waiting.pop_front();
             self.queue.served += u64::from(waiting.is_some());
@@ -151,70 +163,83 @@ impl Server<'_, '_> {
             let Ok(mut agent) = self.agents.get_mut(entity) else {
                 continue;
             };
-            if agent.validity.stale && agent.queue.has_goal() {
-                let partial = keep_walking.then(|| partial_path(&self.map, &agent));
+            let (maps, id) = (&self.writer.maps, *agent.terrain);
+            if agent.validity.stale && (agent.agent.goal_moved || agent.queue.has_goal()) {
+                let partial = keep_walking.then(|| partial_path(maps.terrain(id)?, &agent));
                 agent.replan();
                 agent.queue.paths.extend(partial.flatten());
             }
-            if let Some(ends) = agent
-                .wanted_search()
-                .filter(|_| !agent.request.is_searching())
+            if !agent.request.is_searching()
+                && agent.fault(maps).is_none()
+                && let Some(ends) = agent.wanted_search()
+                && let Some(goal) = agent.next_order().and_then(|order| order.goal())
+                && let Some(router) =
+                    (routers.entry(id.key())).or_insert_with(|| Router::new(maps, id).map(Arc::new))
             {
-                return Some((entity, ends));
+                return Some(Job {
+                    agent: entity,
+                    ends,
+                    request: router.request(agent.origin(), goal),
+                    router: router.clone(),
+                });
             }
         }
     }
 
-    fn search_here(&mut self, planner: &Planner, deadline: Instant) {
+    fn search_here(&mut self, routers: &mut Routers, deadline: Instant) {
         // Very many go to the pool straight away, where those with one goal share a search.
         let many = self.queue.len() > MAX_SEARCHES;
         for count in 0.. {
             if count >= MIN_PER_FRAME && (many || Instant::now() > deadline) {
                 return;
             }
-            let Some((entity, ends)) = self.next_request(false) else {
+            let Some(job) = self.next_job(routers, false) else {
                 return;
             };
-            self.deliver(
-                entity,
-                block_on(planner.plan(ends.0[0], ends.0[1])),
-                self.writer.log.count(),
-            );
+            let answer = block_on(job.router.plan(&job.request));
+            self.deliver(job.agent, answer, self.writer.log.count());
         }
     }
 
-    fn begin_batch(&mut self, planner: &Planner, keep_walking: bool) {
+    fn begin_batch(&mut self, routers: &mut Routers, keep_walking: bool) {
         self.queue.batches_begun += 1;
         let (number, size) = (
             self.queue.batches_begun,
             self.queue.batch_size.max(MIN_PER_FRAME),
         );
-        let (mut orders, mut searches) = (Vec::new(), FxHashSet::default());
+        let (mut agents, mut searches) = (Vec::new(), FxHashSet::default());
+        let mut groups: Vec<(Arc<Router>, Vec<(Entity, Request)>)> = Vec::new();
         while searches.len() < size
-            && orders.len() < MAX_ORDERS
-            && let Some((entity, ends)) = self.next_request(keep_walking)
-            && let Ok(mut agent) = self.agents.get_mut(entity)
+            && agents.len() < MAX_ORDERS
+            && let Some(job) = self.next_job(routers, keep_walking)
+            && let Ok(mut agent) = self.agents.get_mut(job.agent)
         {
-            *agent.request = PathRequest::Batched(number, ends);
-            searches.insert(planner.batch_key(ends.0[0], ends.0[1]));
-            orders.push((entity, ends.0));
+            *agent.request = PathRequest::Batched(number, job.ends);
+            let known = groups
+                .iter()
+                .position(|group| Arc::ptr_eq(&group.0, &job.router));
+            let group = known.unwrap_or(groups.len());
+            searches.insert((group, job.router.planner.batch_key(&job.request)));
+            groups.extend(known.is_none().then(|| (job.router, Vec::new())));
+            groups[group].1.push((job.agent, job.request));
+            agents.push(job.agent);
         }
-        let ((sender, paths), planner) = (mpsc::channel(), planner.clone());
+        let (sender, paths) = mpsc::channel();
         self.queue.batches.push_back(Batch {
             number,
             changes: self.writer.log.count(),
             searches: searches.len(),
-            agents: orders.iter().map(|&(entity, _)| entity).collect(),
-            unanswered: orders.len(),
+            unanswered: agents.len(),
+            agents,
             paths: Mutex::new(paths),
             ended: None,
             task: Task::queue(async move {
                 let began = Instant::now();
-                planner
-                    .plan_all(orders, move |&entity, path| {
-                        sender.send((entity, path)).is_ok()
-                    })
-                    .await;
+                for (router, requests) in groups {
+                    let send =
+                        |&agent: &Entity, plan| sender.send((agent, router.answer(plan))).is_ok();
+                    router.planner.plan_all(requests, send).await;
+                }
                 began.elapsed()
             }),
         });
@@ -261,7 +286,7 @@ impl Server<'_, '_> {
         &mut self,
         entity: Entity,
         batch: u64,
-        path: Result<CompactPath, Refusal>,
+        path: Result<Answer, Refusal>,
         changes: u64,
     ) {
         // `plan_routes` has already replaced any request whose ends have changed.
@@ -273,14 +298,14 @@ impl Server<'_, '_> {
         }
     }
 
-    /// `path` was found after so many obstacle `changes`. Any since are for invalidation to find.
-    fn deliver(&mut self, entity: Entity, path: Result<CompactPath, Refusal>, changes: u64) {
+    /// `path` was found after so many `changes`. Any since are for invalidation to find.
+    fn deliver(&mut self, entity: Entity, path: Result<Answer, Refusal>, changes: u64) {
         let Ok(mut agent) = self.agents.get_mut(entity) else {
             return;
         };
         // A way may have opened since. Asking only once more means an answer on a map that never rests.
         let retried = !self.queue.retried.is_empty() && self.queue.retried.remove(&entity);
-        if path.is_err() && !retried && self.writer.log.has_removal_since(changes) {
+        if path.is_err() && !retried && self.writer.log.has_opening_since(changes) {
             self.queue.retried.insert(entity);
             agent.request.cancel_search();
         } else {
@@ -293,18 +318,19 @@ impl Server<'_, '_> {
 }
 
 /// The first few steps of an agent's route, if they can still be taken.
-fn partial_path(map: &WalkMap, agent: &AgentDataItem) -> Option<PlannedPath> {
-    map.terrain.as_grid()?;
+fn partial_path(terrain: &Terrain, agent: &AgentDataItem) -> Option<PlannedPath> {
+    terrain.as_grid()?;
     let first = agent.queue.paths.front()?;
     let count = (agent.agent.speed() * PARTIAL_PATH_SECONDS)
         .ceil()
         .clamp(1.0, 64.0) as usize;
     let from = first.waypoints.start();
     let steps: Vec<_> = first.waypoints.clone().take(count).collect();
-    (!steps.is_empty() && map.is_walkable(from, steps.iter().copied())).then(|| PlannedPath {
+    (!steps.is_empty() && terrain.allows_all(from, steps.iter().copied())).then(|| PlannedPath {
         order: first.order,
-        goal: None,
+        has_goal: false,
         waypoints: CompactPath::new(from, &steps),
-        partial: true,
+        end: PathEnd::Partial,
+        holds: false,
     })
 }

@@ -2,13 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::{Answer, Router};
 use crate::{
-    nav::{Point, Refusal, Waypoint, crowd::CompactPath},
+    nav::{Point, Refusal},
     platform::task::{Panicked, Task},
-    walk::WalkMap,
+    walk::{map::Maps, orders::AgentDataItem},
 };
-
-pub(in crate::walk) type RouteResult = Result<Vec<Waypoint>, Refusal>;
 
 /// What has become of the search for an agent's next order. An answer is taken only while its ends
 /// are still the ones wanted, which is what drops a stale one.
@@ -20,23 +19,24 @@ pub(crate) enum PathRequest {
     Queued(u64),
     /// In the request queue's batch with this number.
     Batched(u64, Endpoints),
-    /// In a task of its own, begun at this version of the map.
-    Alone(Box<PathSearch>, Endpoints, u64),
+    /// In a task of its own, begun at this version of the maps.
+    Alone(Box<LoneSearch>, Endpoints, u64),
 }
 
-/// A search's start and goal. They are compared bit for bit, so a goal that is no number equals itself.
-#[derive(Clone, Copy)]
-pub(crate) struct Endpoints(pub [Point; 2]);
+pub(crate) struct LoneSearch(PathSearch<Answer>);
 
-impl PartialEq for Endpoints {
-    fn eq(&self, other: &Self) -> bool {
-        let bits = |ends: &Self| ends.0.map(|end| [end.x, end.y].map(f64::to_bits));
-        bits(self) == bits(other)
+/// A search's start and goal. They are compared bit for bit, so one that is no number equals itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Endpoints([u64; 3]);
+
+impl Endpoints {
+    pub(super) fn new(from: Point, goal_fingerprint: u64) -> Self {
+        Self([from.x.to_bits(), from.y.to_bits(), goal_fingerprint])
     }
 }
 
 impl PathRequest {
-    pub(super) fn is_searching(&self) -> bool {
+    pub(in crate::walk) fn is_searching(&self) -> bool {
         matches!(self, Self::Batched(..) | Self::Alone(..))
     }
 
@@ -45,48 +45,48 @@ impl PathRequest {
             *self = Self::None;
         }
     }
+}
 
-    /// Searches between `ends` unless it is doing so already, and gives the answer once there is one.
+impl AgentDataItem<'_, '_> {
+    /// Searches for its next order, which has these `ends`, unless it is doing so already. Gives the
+    /// answer once there is one, and whether the maps are still as it found them.
     pub(super) fn search_alone(
         &mut self,
-        map: &WalkMap,
+        maps: &Maps,
         ends: Endpoints,
-    ) -> Option<Result<CompactPath, Refusal>> {
-        let [from, to] = ends.0;
-        if !matches!(self, Self::Alone(_, asked, _) if *asked == ends) {
-            *self = Self::Alone(
-                Box::new(PathSearch::start(map, from, to)),
-                ends,
-                map.version(),
-            );
+    ) -> Option<(Result<Answer, Refusal>, bool)> {
+        let from = self.origin();
+        if !matches!(*self.request, PathRequest::Alone(_, asked, _) if asked == ends) {
+            let router = Router::new(maps, *self.terrain)?;
+            let request = router.request(from, self.next_order()?.goal()?);
+            let search = PathSearch::start(maps, async move { router.plan(&request).await });
+            *self.request = PathRequest::Alone(Box::new(LoneSearch(search)), ends, maps.version());
         }
-        let Self::Alone(search, _, version) = self else {
+        let PathRequest::Alone(search, _, version) = &mut *self.request else {
             return None;
         };
-        let (result, is_current) = (search.poll()?, *version == map.version());
-        *self = Self::None;
-        // If the map changed during the search, its answer stands only if it still gets there.
-        let is_clear = |waypoints: &Vec<Waypoint>| map.is_walkable(from, waypoints.iter().copied());
-        (is_current || result.as_ref().is_ok_and(is_clear))
-            .then(|| result.map(|waypoints| CompactPath::new(from, &waypoints)))
+        let (result, is_current) = (search.0.poll()?, *version == maps.version());
+        *self.request = PathRequest::None;
+        // If a map changed during the search, its answer stands only if it is still clear.
+        let terrain = maps.terrain(*self.terrain)?;
+        let is_clear = |answer: &Answer| terrain.allows_all(from, answer.path.clone());
+        (is_current || result.as_ref().is_ok_and(is_clear)).then_some((result, is_current))
     }
 }
 
-/// One search, in the background unless the map is small. Dropping it cancels it.
-pub(crate) struct PathSearch {
-    task: Task<RouteResult>,
+/// One search, in the background unless the maps are small. Dropping it cancels it.
+pub(in crate::walk) struct PathSearch<T> {
+    task: Task<Result<T, Refusal>>,
     /// What was ready in the frame that asked.
-    early: Option<Result<RouteResult, Panicked>>,
+    early: Option<Result<Result<T, Refusal>, Panicked>>,
 }
 
-impl PathSearch {
-    pub fn start(map: &WalkMap, from: Point, to: Point) -> Self {
-        let terrain = map.terrain.clone();
-        let mut task =
-            Task::spawn_unless(
-                map.is_small(),
-                async move { terrain.plan_async(from, to).await },
-            );
+impl<T: Send + 'static> PathSearch<T> {
+    pub fn start(
+        maps: &Maps,
+        search: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+    ) -> Self {
+        let mut task = Task::spawn_unless(maps.are_small(), search);
         Self {
             early: task.wait_briefly(),
             task,
@@ -94,7 +94,7 @@ impl PathSearch {
     }
 
     /// The result, once, if it is ready.
-    pub fn poll(&mut self) -> Option<RouteResult> {
+    pub fn poll(&mut self) -> Option<Result<T, Refusal>> {
         let result = self.early.take().or_else(|| self.task.poll())?;
         Some(result.unwrap_or_else(|Panicked| Err(search_failed())))
     }
@@ -109,21 +109,6 @@ pub(super) fn search_failed() -> Refusal {
 #[test]
 fn a_search_that_panics_gives_a_refusal() {
     let task = Task::spawn_unless(true, async { panic!("on purpose") });
-    let mut search = PathSearch { task, early: None };
+    let mut search = PathSearch::<()> { task, early: None };
     assert_eq!(search.poll(), Some(Err(search_failed())));
-}
-
-impl WalkMap {
-    /// Whether nothing is in the way of `waypoints`, walked from `from`.
-    pub(super) fn is_walkable(
-        &self,
-        mut from: Point,
-        waypoints: impl IntoIterator<Item = Waypoint>,
-    ) -> bool {
-        let mut waypoints = waypoints.into_iter();
-        waypoints.all(|next| {
-            self.terrain
-                .allows(std::mem::replace(&mut from, next.to), &next)
-        })
-    }
 }

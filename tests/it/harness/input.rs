@@ -87,6 +87,16 @@ impl Game {
     }
 
     /// Presses or releases a mouse button. No frame passes.
+    /// Moves the cursor to where the `PickCamera` shows a place in the world.
+    pub fn point_in_world(&mut self, place: Vec3) {
+        let camera = self.the::<footfall::walk::PickCamera>();
+        let camera = self.app.world().entity(camera);
+        let pixel =
+            (camera.get::<Camera>().unwrap()).world_to_viewport(camera.get().unwrap(), place);
+        self.move_cursor(pixel.unwrap());
+        self.frames(2);
+    }
+
     pub fn set_button(&mut self, button: MouseButton, down: bool) {
         let (window, state) = (self.window().0, state(down));
         self.window_event(MouseButtonInput {

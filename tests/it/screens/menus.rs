@@ -180,3 +180,42 @@ fn two_hundred_changes_of_level_leave_as_many_entities_and_assets_as_there_were(
     (0..4).for_each(|_| tour(&mut game, 50));
     assert_eq!(counts(&mut game), before);
 }
+
+#[test]
+fn an_extenders_screen_is_on_the_title_and_leads_back() {
+    use footfall::view::ExtraScreen;
+    const SCREENS: [ExtraScreen; 2] = [ExtraScreen::new("Credits"), ExtraScreen::new("Shop")];
+    let mut game = Game::with(|app| {
+        for (screen, words) in SCREENS.into_iter().zip(["Made by me", "Hats for sale"]) {
+            let show = move |mut commands: Commands| {
+                _ = commands.spawn((Text::new(words), DespawnOnExit(screen)))
+            };
+            app.add_plugins(screen).add_systems(OnEnter(screen), show);
+        }
+        app.insert_state(Screen::Title);
+    });
+    game.press("Shop");
+    game.seconds(1.0);
+    assert!(game.says("Hats for sale") && !game.says("Made by me") && !game.says("Endless"));
+    game.key(KeyCode::Escape);
+    game.seconds(1.0);
+    game.press("Credits");
+    game.seconds(1.0);
+    assert!(game.says("Made by me") && !game.says("Hats for sale"));
+    game.press("Back");
+    game.seconds(1.0);
+    assert!(game.says("Endless") && !game.says("Made by me"));
+}
+
+#[test]
+fn an_extender_can_read_whether_the_game_is_paused() {
+    let mut game = Game::playing(super::LANE);
+    for expected in [true, false] {
+        game.key(KeyCode::Escape);
+        game.frames(2);
+        assert_eq!(
+            game.app.world().resource::<footfall::play::Paused>().get(),
+            expected
+        );
+    }
+}

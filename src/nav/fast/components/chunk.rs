@@ -1,6 +1,6 @@
 //! Connected-component labelling of one 64×64 square of a grid, a run of open tiles at a time.
 
-use crate::nav::{Grid, Moves, Tile, collections::UnionFind, fast::bitboards::set_bits};
+use crate::nav::{Direction, Grid, Moves, Tile, collections::UnionFind, fast::bitboards::set_bits};
 
 /// Chunks are 64 tiles a side and overlap by one, so every step lies wholly inside some chunk.
 pub const CHUNK_STRIDE: i32 = 63;
@@ -33,7 +33,11 @@ impl Chunk {
         let run_at = |x, y: usize| usize::from(row_starts[y]) + run_in_row(rows[y], x);
 
         // A diagonal that may not cut a corner joins nothing that two straight steps do not.
-        let cuts = grid.moves() == Moves::CutCorners;
+        let cuts = !matches!(grid.moves(), Moves::FourWay | Moves::EightWay);
+        let leads = |x: usize, y: usize, direction| {
+            let from = Tile::new(corner.x + x as i32, corner.y + y as i32);
+            !grid.moves().is_hex() || grid.moves().has_hex_step(from, direction)
+        };
         let mut sets = UnionFind::new(usize::from(row_starts[64]));
         for y in 1..64 {
             let (above, row) = (rows[y - 1], rows[y]);
@@ -41,10 +45,11 @@ impl Chunk {
                 sets.union(run_at(x, y - 1), run_at(x, y));
             }
             if cuts {
-                for x in set_bits(above << 1 & row & !above) {
+                let [left, right] = [above << 1, above >> 1].map(|beside| beside & row & !above);
+                for x in set_bits(left).filter(|&x| leads(x, y, Direction::UpLeft)) {
                     sets.union(run_at(x - 1, y - 1), run_at(x, y));
                 }
-                for x in set_bits(above >> 1 & row & !above) {
+                for x in set_bits(right).filter(|&x| leads(x, y, Direction::UpRight)) {
                     sets.union(run_at(x + 1, y - 1), run_at(x, y));
                 }
             }

@@ -142,7 +142,7 @@ impl Components {
 
     /// The components that a walker at `from`, which may be blocked, can get into by steps and
     /// jumps. Sorted.
-    fn reachable_from(&self, grid: &Grid, from: Tile) -> Vec<ComponentId> {
+    pub fn reachable_from(&self, grid: &Grid, from: Tile) -> Vec<ComponentId> {
         let component = |tile| self.component(grid, tile);
         let mut reached: Vec<ComponentId> = match component(from) {
             Some(own) => vec![own],

@@ -23,7 +23,7 @@ pub fn direct_h_reachable(subgoals: &Subgoals, from: Tile, mut found: impl FnMut
     for (y, mut vertical) in [(-1, up), (1, down)] {
         let (first_run, mut horizontal) = match boards.moves {
             Moves::FourWay => ((1, 0), 0),
-            Moves::EightWay | Moves::CutCorners => ((1, y), right),
+            _ => ((1, y), right),
         };
         for taken in 1..=boards.free_steps(from, first_run, i32::MAX) {
             let tile = Tile::new(from.x + taken, from.y + first_run.1 * taken);

@@ -216,7 +216,7 @@ async fn select(
 fn is_first_run(moves: Moves, direction: Direction) -> bool {
     match moves {
         Moves::FourWay => direction.offset().1 == 0,
-        Moves::EightWay | Moves::CutCorners => direction.is_diagonal(),
+        _ => direction.is_diagonal(),
     }
 }
 

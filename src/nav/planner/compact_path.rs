@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::nav::{Cost, Direction, Grid, GroundCost, Leg, Point, Route, Step, Tile, Waypoint};
 
 /// The waypoints that are left of a route. Clones share their data.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "(Point, Vec<Waypoint>)", into = "(Point, Vec<Waypoint>)")]
 pub struct CompactPath {
     encoding: Encoding,
     /// Which run, leg or step comes next, and how many of its steps have been taken.
@@ -110,7 +113,7 @@ impl CompactPath {
         self.section as usize >= sections
     }
 
-    /// False only if no step that is left enters `tile` or passes its corner.
+    /// False only if no step that is left leaves or enters `tile`, or passes its corner.
     pub fn may_touch(&self, tile: Tile) -> bool {
         let Encoding::Runs(runs) = &self.encoding else {
             return true;
@@ -127,6 +130,18 @@ impl CompactPath {
                 && (from.y.min(to.y)..=from.y.max(to.y)).contains(&tile.y)
                 && ((tile.x - from.x) * y - (tile.y - from.y) * x).abs() <= 1
         })
+    }
+}
+
+impl From<(Point, Vec<Waypoint>)> for CompactPath {
+    fn from((from, waypoints): (Point, Vec<Waypoint>)) -> Self {
+        Self::new(from, &waypoints)
+    }
+}
+
+impl From<CompactPath> for (Point, Vec<Waypoint>) {
+    fn from(path: CompactPath) -> Self {
+        (path.start(), path.collect())
     }
 }
 

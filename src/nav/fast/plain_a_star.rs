@@ -1,4 +1,5 @@
-//! A* (Hart, Nilsson and Raphael, 1968) for a grid with links, which the other searches cannot use.
+//! A* (Hart, Nilsson and Raphael, 1968) for what the other searches cannot do: links, hexagons, and
+//! a goal of many tiles.
 //!
 //! It finds the very route that [`AStar`](crate::nav::search::AStar) does. That one runs inside the
 //! `pathfinding` crate, where it cannot pause at a checkpoint.
@@ -40,12 +41,18 @@ impl PartialEq for OpenTile {
 
 impl Eq for OpenTile {}
 
-/// A cheapest route from `from`, which is inside the grid.
-pub async fn route(grid: &Grid, from: Tile, to: Tile, watcher: &mut Watcher) -> Option<Route> {
+/// A cheapest route from `from`, which is inside the grid, to any goal. `heuristic` must be admissible.
+pub async fn route(
+    grid: &Grid,
+    from: Tile,
+    is_goal: impl Fn(Tile) -> bool,
+    heuristic: impl Fn(Tile) -> Cost,
+    watcher: &mut Watcher,
+) -> Option<Route> {
     // The least g that each tile has been reached with, and where from.
     let mut best = SparseTiles::new((Cost(u64::MAX), from));
     *best.at_mut(from) = (Cost::ZERO, from);
-    let (f, g) = (grid.estimate(from, to), Cost::ZERO);
+    let (f, g) = (heuristic(from), Cost::ZERO);
     watcher.opened(from, None, g, f);
     let mut open = BinaryHeap::from([OpenTile { f, g, tile: from }]);
     let mut pacer = Pacer::every(grid.expansions_per_checkpoint());
@@ -54,9 +61,9 @@ pub async fn route(grid: &Grid, from: Tile, to: Tile, watcher: &mut Watcher) -> 
             continue;
         }
         watcher.expanded(tile);
-        if tile == to {
+        if is_goal(tile) {
             let parent = |&tile: &Tile| (tile != from).then(|| best.at(tile).1);
-            let mut tiles = collect(std::iter::successors(Some(to), parent), 16_384).await;
+            let mut tiles = collect(std::iter::successors(Some(tile), parent), 16_384).await;
             tiles.reverse();
             return Some(Route::with_cost(tiles, g));
         }
@@ -64,7 +71,7 @@ pub async fn route(grid: &Grid, from: Tile, to: Tile, watcher: &mut Watcher) -> 
             let (known, g) = (best.at_mut(next), g + step);
             if g < known.0 {
                 *known = (g, tile);
-                let h = grid.estimate(next, to);
+                let h = heuristic(next);
                 watcher.opened(next, Some(tile), g, h);
                 open.push(OpenTile {
                     f: g + h,
@@ -98,7 +105,8 @@ mod tests {
             let grid = random_grid(&mut random);
             let [from, to] = [(); 2].map(|()| random_tile(&mut random, &grid));
             let nobody = &mut Watcher::nobody();
-            let ours = block_on(route(&grid, from, to, nobody));
+            let heuristic = |tile| grid.estimate(tile, to);
+            let ours = block_on(route(&grid, from, |tile| tile == to, heuristic, nobody));
             assert_eq!(
                 ours,
                 AStar.run(&grid, from, to, nobody).route(),
