@@ -63,7 +63,7 @@ pub(crate) fn game(app: &mut App) {
         .init_resource::<Range>()
         .add_systems(Startup, set_up)
         .add_systems(Update, (find_range, aim).chain().in_set(ClaimClicks))
-        .add_systems(Update, (take_turns, draw).after(FootfallSystems::Move))
+        .add_systems(Update, (take_turns, draw).in_set(FootfallSystems::React))
         .add_observer(strike)
         .add_observer(end_move);
 }
@@ -74,7 +74,8 @@ fn set_up(mut commands: Commands, art: Res<AssetServer>) {
         min_width: 1460.0,
         min_height: 820.0,
     };
-    commands.spawn((Camera2d, Projection::from(view), PickCamera));
+    let middle = Transform::from_xyz(24.0, 0.0, 0.0);
+    commands.spawn((Camera2d, Projection::from(view), middle, PickCamera));
     commands.spawn((
         Text::default(),
         Node {

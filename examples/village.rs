@@ -119,7 +119,7 @@ fn set_up(mut commands: Commands, art: Res<AssetServer>) {
 
     // The ogre is too wide for the gate. The bat cares nothing for water, mud or fences.
     let ogre = (Agent::new(1.2), Footprint::square(2), StandsFirm);
-    let posts = [(7, 4), (1, 4), (6, 1)];
+    let posts = [(7, 4), (5, 4), (6, 1)];
     patrol(commands.spawn((thing("ogre", village, 6, 1), ogre)), posts);
     let flies = [WATER, MUD, FENCE, ROAD].into_iter();
     let flies = flies.fold(Profile::default(), |bat, ground| bat.with_cost(ground, 1.0));

@@ -134,11 +134,12 @@ pub struct OrderEnded {
 #[non_exhaustive]
 pub enum OrderOutcome {
     /// The agent got there. The number is the goal's index among those given to
-    /// [`Goal::nearest`](super::Goal::nearest), and otherwise 0.
+    /// [`Goal::nearest`](super::Goal::nearest), and otherwise 0. Nested lists count as one flat list.
     Reached(usize),
     /// It got as near as it could.
     Nearest,
-    /// The order was dropped or replaced.
+    /// The order was dropped or replaced, a step before it was blocked, or it is exact steps and the route
+    /// before them changed.
     Cancelled,
     /// The order could not be carried out.
     Refused(Refusal),

@@ -57,6 +57,7 @@ struct SetupCheck<'w, 's> {
             Without<OnMap>,
         ),
     >,
+    placed: Query<'w, 's, &'static TerrainId, With<OnMap>>,
     self_blocking: Query<'w, 's, &'static Footprint, (With<Agent>, With<Obstacle>)>,
     agents: Query<'w, 's, &'static Agent>,
     players: Query<'w, 's, (), With<Player>>,
@@ -82,6 +83,11 @@ impl SetupCheck<'_, '_> {
             0 => return None,
             2.. if !self.unplaced.is_empty() => {
                 "there is more than one `WalkMap`; despawn the old one, or give every agent, obstacle, link and `Position` an `OnMap`"
+            }
+            _ if self.maps.iter().next().is_some()
+                && self.placed.iter().any(|id| id.map.is_none()) =>
+            {
+                "an agent's `OnMap` is not a `WalkMap`; before despawning a map, despawn its agents or move them"
             }
             _ if self.players.count() > 1 => {
                 "more than one entity is the `Player`, so clicks reach none; give the others only an `Agent`"

@@ -50,6 +50,7 @@ impl Crowd {
         let member = &mut self.members[id];
         let is_wall = member.speed == 0.0 || member.stands_firm && member.order.is_none();
         if std::mem::replace(&mut member.is_wall, is_wall) != is_wall {
+            self.wall_lifted |= !is_wall;
             self.refresh_around(self.area(id));
         }
     }

@@ -32,6 +32,8 @@ pub struct Crowd {
     pub(super) last_progress: f64,
     /// The most seconds that a step has taken since then.
     pub(super) longest_step: f64,
+    /// Whether a member has ceased to be a wall.
+    pub(super) wall_lifted: bool,
     pub(super) events: Vec<(MemberId, CrowdEvent)>,
 }
 
@@ -67,7 +69,7 @@ impl Crowd {
     pub fn leave(&mut self, id: MemberId) {
         self.stop(id);
         let area = self.area(id);
-        self.members[id] = Member::default();
+        self.wall_lifted |= std::mem::take(&mut self.members[id]).is_wall;
         self.occupancy.fill(area, None);
         self.occupancy.reset_empty_search();
         self.refresh_around(area);
@@ -77,6 +79,24 @@ impl Crowd {
     /// Where its last step ends.
     pub fn tile(&self, id: MemberId) -> Tile {
         self.members[id].tile
+    }
+
+    /// The nearest tile to its goal that there is a way to.
+    pub fn destination(&self, id: MemberId) -> Option<Tile> {
+        self.members[id].destination
+    }
+
+    /// Whether any member has ceased to be a wall since this was last asked.
+    pub fn take_wall_lifted(&mut self) -> bool {
+        std::mem::take(&mut self.wall_lifted)
+    }
+
+    /// Has whoever rests on `tile` give up its claim to it, so that it can be pushed off.
+    pub fn dismiss_from(&mut self, tile: Tile) {
+        let occupant = self.occupancy.occupant(tile);
+        if let Some(id) = occupant.filter(|&id| self.members[id].order.is_none()) {
+            self.stop(id);
+        }
     }
 
     /// Plain steps a second, from its next step on. At zero it is an obstacle to the others.

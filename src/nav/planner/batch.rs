@@ -48,9 +48,9 @@ impl Planner {
                 }
                 _ => None,
             };
-            let mut by_start: FxHashMap<Tile, PlanResult> = FxHashMap::default();
+            let mut by_start: FxHashMap<(Tile, bool), PlanResult> = FxHashMap::default();
             for (_, tag, request) in group {
-                let plan = match by_start.entry(request.from.tile()) {
+                let plan = match by_start.entry((request.from.tile(), request.waits)) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(unknown) => {
                         pacer.tick().await;

@@ -28,6 +28,8 @@ pub(in crate::walk) struct CrowdMember {
     pub(super) schedule: VecDeque<Scheduled<TimedStep>>,
     /// What a search said is where it has been sent, if its order took one.
     pub(super) planned_end: Option<PathEnd>,
+    /// The maps' version at the time.
+    pub(super) planned_version: u64,
     /// Whether it has been sent to a thing that it need only come near.
     pub(super) stops_in_range: bool,
 }

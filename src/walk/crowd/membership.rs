@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{CrowdMember, Crowds, MapCrowd, StandsFirm, TakesRoom};
 use crate::walk::{
     AgentData, Refused, StepHook,
-    map::{MapChange, Maps},
+    map::{ChangeKind, MapChange, Maps},
 };
 
 /// The agents that belong in a crowd.
@@ -59,7 +59,7 @@ pub(super) fn admit_members(
     mut commands: Commands,
 ) {
     for one in &mut crowds.0 {
-        if let Some(map) = maps.map(Some(one.map))
+        if let Some(map) = maps.map(Some(one.map)).filter(|map| map.is_indexed)
             && std::mem::replace(&mut one.version, map.version()) != map.version()
         {
             for &(index, class) in &one.classes {
@@ -76,7 +76,7 @@ pub(super) fn admit_members(
         let Some((map, terrain)) = agent.terrain.map.zip(maps.terrain(*agent.terrain)) else {
             continue;
         };
-        let Some(grid) = terrain.as_grid() else {
+        let Some(grid) = terrain.as_grid().filter(|_| maps.is_indexed(Some(map))) else {
             continue;
         };
         let index = crowds.index_of(Some(map)).unwrap_or_else(|| {
@@ -104,8 +104,7 @@ pub(super) fn admit_members(
         });
 
         agent.apply_interruptions();
-        agent.replan();
-        agent.queue.step = None;
+        agent.return_paths_to_orders();
         let id = crowd.join(class, agent.position.0.tile(), agent.agent.speed().into());
         if let Some(id) = id {
             agent.position.0 = crowd.tile(id).centre();
@@ -134,17 +133,25 @@ pub(super) fn pass_on_orders(
 ) {
     let opened =
         (maps.iter()).any(|(_, map)| map.is_new || map.changes.iter().any(MapChange::may_open));
+    let stairs_changed = (maps.iter()).any(|(_, map)| {
+        let is_of_links = |change: &MapChange| change.kind == ChangeKind::Links;
+        !map.stairs().is_empty() && map.changes.iter().any(is_of_links)
+    });
+    let made_way = Vec::from_iter(crowds.0.iter_mut().map(|one| one.crowd.take_wall_lifted()));
     for (mut agent, mut member, stands_firm) in &mut members {
-        let Some(index) = crowds.index_of(member.terrain.map) else {
+        let map = member.terrain.map;
+        let Some(index) = crowds.index_of(map).filter(|_| maps.is_indexed(map)) else {
             continue;
         };
         let crowd = &mut crowds.0[index].crowd;
         if let Some(id) = member.id {
             crowd.set_speed(id, agent.agent.speed().into());
             crowd.set_stands_firm(id, stands_firm);
-            let may_go_on = opened
+            let may_go_on = (opened || made_way[index])
                 && agent.agent.answered > 0
-                && (member.planned_end.is_some() || agent.queue.is_waiting());
+                && (agent.queue.is_waiting()
+                    || opened && member.planned_end.is_some()
+                    || stairs_changed && agent.agent.orders[0].goal().is_some());
             if agent.agent.interrupted || agent.agent.goal_moved || may_go_on {
                 agent.apply_interruptions();
                 agent.replan();

@@ -45,7 +45,7 @@ fn simulate_crowd(
         entities,
         clock,
         ..
-    } in &mut crowds.0
+    } in (crowds.0.iter_mut()).filter(|one| maps.is_indexed(Some(one.map)))
     {
         *clock += time.delta();
         while crowd.now() < clock.as_secs_f64() + LOOKAHEAD {
@@ -63,6 +63,8 @@ fn simulate_crowd(
                         ranged.extend(member.stops_in_range.then_some(agent.entity));
                         continue;
                     }
+                    // That is the end of an order which has just been replaced.
+                    _ if agent.agent.interrupted => continue,
                     CrowdEvent::Arrived => Ok(()),
                     CrowdEvent::Refused(reason) => Err(reason),
                 };

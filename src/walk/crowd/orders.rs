@@ -30,7 +30,8 @@ impl CrowdMember {
     ) {
         while agent.agent.is_planning() && agent.agent.answered == 0 && agent.next_order().is_some()
         {
-            agent.agent.answered = 1;
+            // A route that was previewed is of no use once the crowd has moved it.
+            (agent.agent.answered, agent.agent.orders[0].previewed) = (1, None);
             match self.choose_tile(agent, crowd, maps) {
                 Ok((id, point)) => {
                     crowd.send(id, point.tile());
@@ -43,7 +44,12 @@ impl CrowdMember {
                 }
             }
         }
-        if agent.queue.crowd_goal.is_none() && agent.motion.under_way && !self.is_leaving() {
+        let is_between_orders = agent.agent.is_planning() && agent.agent.answered == 0;
+        if agent.queue.crowd_goal.is_none()
+            && agent.motion.under_way
+            && !self.is_leaving()
+            && !is_between_orders
+        {
             agent.motion.under_way = false;
             self.schedule.push_back(Scheduled::Arrival);
         }
@@ -102,7 +108,7 @@ impl CrowdMember {
             });
         }
         let router = Router::new(maps, self.terrain).ok_or(Refusal::NO_WAY)?;
-        self.planned_end = Some(PathEnd::Nearest);
+        (self.planned_end, self.planned_version) = (Some(PathEnd::Nearest), maps.version());
         let answer = block_on(router.plan(&router.request(from, goal)))?;
         self.planned_end = Some(answer.end);
         Ok(answer.path.end())
@@ -148,8 +154,24 @@ impl CrowdMember {
             .reached(agent, crowd, maps)
             .map_or(PathEnd::Nearest, PathEnd::Reached);
         let sent_to = agent.queue.crowd_goal.take();
+        let falls_short = end == PathEnd::Nearest && sent_to.map(Point::tile) != Some(at.tile());
+        // The way that was found may have been shut since.
+        if falls_short
+            && self.planned_end.is_some_and(|end| end != PathEnd::Nearest)
+            && self.planned_version != maps.version()
+            && let Ok((id, point)) = self.choose_tile(agent, crowd, maps)
+            && Some(point) != sent_to
+        {
+            crowd.send(id, point.tile());
+            agent.queue.crowd_goal = Some(point);
+            return None;
+        }
         let order = agent.agent.orders.front_mut()?;
-        let is_shut_out = self.planned_end == Some(PathEnd::Nearest);
+        // A search knows nothing of the members that are walls.
+        let is_walled_off = falls_short
+            && result != Err(Refusal::BLOCKED)
+            && self.id.and_then(|id| crowd.destination(id)) != sent_to.map(Point::tile);
+        let is_shut_out = is_walled_off || self.planned_end == Some(PathEnd::Nearest);
         let holds = order
             .goal()
             .is_some_and(|goal| goal.follows || goal.waits && is_shut_out);
@@ -165,7 +187,8 @@ impl CrowdMember {
                 self.schedule.push_back(Scheduled::Stairs(stairs));
             }
             // Another is on the foot of the stairs.
-            (Ok(()), Some(PathEnd::Stairs(stairs)), _) => {
+            (Ok(()), Some(PathEnd::Stairs(stairs)), _) if !is_walled_off => {
+                crowd.dismiss_from(stairs.jump.from.tile());
                 crowd.send(self.id?, stairs.jump.from.tile());
                 agent.queue.crowd_goal = sent_to;
             }

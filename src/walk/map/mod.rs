@@ -80,6 +80,9 @@ pub struct WalkMap {
     pub(super) changes: Vec<MapChange>,
     /// Whether paths have yet to be checked against this map at all.
     pub(super) is_new: bool,
+    /// Whether it was there when a frame's planning began. One that is inserted part way through has
+    /// neither obstacles nor its agents' terrains yet.
+    pub(super) is_indexed: bool,
     version: u64,
     /// With the index of the terrain that it is for.
     pub(super) preparing: Option<(usize, Task<Option<Preparation>>)>,
@@ -136,6 +139,7 @@ impl WalkMap {
             obstacles: default(),
             changes: Vec::new(),
             is_new: true,
+            is_indexed: false,
             version: next_version(),
             preparing: None,
         }

@@ -139,6 +139,11 @@ impl Maps<'_, '_> {
         Some(self.0.get(entity?).ok()?.1)
     }
 
+    /// See [`WalkMap::is_indexed`].
+    pub fn is_indexed(&self, entity: Option<Entity>) -> bool {
+        self.map(entity).is_some_and(|map| map.is_indexed)
+    }
+
     pub fn agent_terrain(&self, id: TerrainId) -> Option<&AgentTerrain> {
         self.map(id.map)?.terrains.get(id.index)
     }
@@ -248,7 +253,7 @@ pub(super) fn assign_terrains(
             footprint.copied().unwrap_or_default(),
         );
         let index = own.ensure_terrain(profile.unwrap_or(&plain), footprint, registry.as_deref());
-        id.was_changed |= id.map == map && id.index != index && !own.is_new;
+        id.was_changed |= id.key() != (map, index) && !own.is_new;
         (id.map, id.index) = (map, index);
     }
 

@@ -158,6 +158,7 @@ impl Mover<'_, '_> {
     fn next_step(&mut self, agent: &mut AgentDataItem) -> Option<NextStep> {
         if agent.agent.interrupted {
             agent.queue.paths.clear();
+            agent.agent.answered = 0;
         }
         loop {
             if let Some(terrain) = self.maps.terrain(*agent.terrain)

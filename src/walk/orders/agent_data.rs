@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Agent, Ending, Facing, Order, Position};
+use super::{Agent, Ending, Facing, Order, OrderKind, Position};
 use crate::{
     nav::{Direction, Point, Refusal},
     walk::{
@@ -84,14 +84,17 @@ impl AgentDataItem<'_, '_> {
         Some(ending)
     }
 
-    /// Has its orders answered afresh. Exact steps make no sense from another place, so they are
-    /// cancelled.
+    /// Has its goals answered afresh. Exact steps make no sense from another place, so those that come
+    /// after a goal are cancelled.
     pub(in crate::walk) fn replan(&mut self) {
         self.request.cancel_search();
         self.validity.stale = false;
-        self.queue.paths.clear();
+        let kept = (self.queue.paths.iter().zip(&self.agent.orders))
+            .take_while(|(path, order)| path.order == order.id && order.goal().is_none())
+            .count();
+        self.queue.paths.truncate(kept);
         self.queue.crowd_goal = None;
-        for index in (0..self.agent.answered).rev() {
+        for index in (kept..self.agent.answered).rev() {
             if self
                 .agent
                 .orders
@@ -101,7 +104,17 @@ impl AgentDataItem<'_, '_> {
                 self.agent.end(index, OrderOutcome::Cancelled);
             }
         }
-        (self.agent.answered, self.agent.goal_moved) = (0, false);
+        (self.agent.answered, self.agent.goal_moved) = (kept, false);
+    }
+
+    /// Leaves it with orders alone, as a crowd wants it.
+    pub(in crate::walk) fn return_paths_to_orders(&mut self) {
+        self.replan();
+        let mut begun = self.queue.step.take().map(|step| step.waypoint);
+        for (path, order) in self.queue.paths.drain(..).zip(&mut self.agent.orders) {
+            order.kind = OrderKind::Steps(begun.take().into_iter().chain(path.waypoints).collect());
+        }
+        self.agent.answered = 0;
     }
 
     /// Whether something other than movement has set its [`Position`], or put it on another map.
@@ -115,12 +128,14 @@ impl AgentDataItem<'_, '_> {
     pub(in crate::walk) fn apply_interruptions(&mut self) {
         if self.agent.interrupted {
             (self.agent.interrupted, self.agent.goal_moved) = (false, false);
+            self.agent.answered = 0;
             self.queue.crowd_goal = None;
             self.queue.paths.clear();
         }
         let is_displaced = self.is_displaced();
         if is_displaced {
             (self.queue.step, self.motion.placed) = (None, None);
+            self.queue.paths.clear();
         }
         if is_displaced || self.terrain.was_changed {
             (self.terrain.was_moved, self.terrain.was_changed) = (false, false);

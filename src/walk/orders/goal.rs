@@ -108,7 +108,7 @@ impl Goal {
     }
 
     /// Next to `leader`, and again whenever it moves on. The order lasts until it is cancelled, or the
-    /// leader is gone.
+    /// leader is gone, and later orders wait for that.
     #[doc(alias = "chase")]
     pub fn follow(leader: Entity) -> Self {
         Self {

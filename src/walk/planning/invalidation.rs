@@ -71,7 +71,7 @@ pub(super) fn record_changes(
     for (entity, mut map) in &mut maps {
         let map = map.bypass_change_detection();
         (log.latest).extend(map.changes.drain(..).map(|change| (entity, change)));
-        is_new |= std::mem::take(&mut map.is_new);
+        is_new |= map.is_indexed && std::mem::take(&mut map.is_new);
     }
     let excess = (log.latest.len()).saturating_sub(if is_new { 0 } else { MAX_LOGGED });
     log.latest.drain(..excess);

@@ -167,7 +167,9 @@ impl Server<'_, '_> {
             if agent.validity.stale && (agent.agent.goal_moved || agent.queue.has_goal()) {
                 let partial = keep_walking.then(|| partial_path(maps.terrain(id)?, &agent));
                 agent.replan();
-                agent.queue.paths.extend(partial.flatten());
+                if agent.queue.paths.is_empty() {
+                    agent.queue.paths.extend(partial.flatten());
+                }
             }
             if !agent.request.is_searching()
                 && agent.fault(maps).is_none()

@@ -120,3 +120,35 @@ fn a_click_on_another_map_leads_there_unless_that_map_is_hidden() {
         );
     }
 }
+
+#[test]
+fn one_that_rests_on_the_foot_of_the_stairs_makes_way() {
+    let (mut game, [upstairs, cellar]) = house();
+    let [idler, walker] =
+        [(); 2].map(|()| game.spawn_agent(Planning::Crowd, (at(0, 0), OnMap(upstairs))));
+    game.go(idler, Tile::new(1, 1));
+    let goal = Goal::from(Tile::new(3, 1)).on(cellar);
+    assert_eq!(game.go(walker, goal), (Reached(0), (3, 1)));
+}
+
+#[test]
+fn a_map_that_is_replaced_part_way_through_planning_is_taken_up() {
+    let rows = ["......", "......", "......"];
+    let map = move || WalkMap::new(terrain(&rows, Moves::FourWay), Vec2::ONE);
+    for planning in PLANNINGS {
+        // A system in no order has its commands applied at whichever sync point comes first.
+        let replace = move |old: Single<Entity, With<WalkMap>>,
+                            mut frames: Local<u32>,
+                            mut commands: Commands| {
+            *frames += 1;
+            if *frames == 10 {
+                commands.entity(*old).insert(map());
+            }
+        };
+        let mut game = Game::walking(|app| _ = app.add_systems(Update, replace));
+        game.spawn(map());
+        let ogre = game.spawn_agent(planning, (at(0, 0), Footprint::new(2, 2)));
+        game.frames(20);
+        assert_eq!(game.go(ogre, Tile::new(4, 1)).0, Reached(0), "{planning:?}");
+    }
+}

@@ -239,3 +239,51 @@ fn the_game_can_claim_a_click_or_redirect_it() {
         assert_eq!(game.tile(), end);
     }
 }
+
+#[test]
+fn a_waiting_agent_waits_at_a_door_that_shuts_after_it_has_set_out() {
+    for planning in PLANNINGS {
+        let mut game = Game::on(&["........"]);
+        let walker = game.spawn_agent(planning, at(0, 0));
+        game.order(walker, Goal::from(Tile::new(7, 0)).waiting());
+        game.seconds(0.2);
+        let door = game.spawn((Obstacle, at(5, 0)));
+        game.seconds(3.0);
+        assert_eq!(game.tile_of(walker), (4, 0), "{planning:?}");
+        assert!(game.heard::<OrderEnded>().is_empty(), "{planning:?}");
+        game.app.world_mut().despawn(door);
+        assert_eq!(game.ending().outcome, Reached(0), "{planning:?}");
+    }
+}
+
+#[test]
+fn a_waiting_agent_goes_on_when_a_guard_who_stands_firm_leaves() {
+    let mut game = Game::on(&["........", "######.#"]);
+    let guard = game.spawn((StandsFirm, at(4, 0)));
+    let walker = game.spawn_agent(Planning::Crowd, at(0, 0));
+    game.order(walker, Goal::from(Tile::new(7, 0)).waiting());
+    game.seconds(3.0);
+    assert_eq!(game.tile_of(walker), (3, 0));
+    assert!(game.heard::<OrderEnded>().is_empty());
+    game.order(guard, Tile::new(6, 1));
+    game.seconds(3.0);
+    assert_eq!(game.tile_of(walker), (7, 0));
+}
+
+#[test]
+fn exact_steps_are_walked_though_the_goal_after_them_moves() {
+    for planning in PLANNINGS {
+        let mut game = Game::on(&YARD);
+        let walker = game.spawn_agent(planning, at(0, 0));
+        let thief = game.spawn(at(5, 0));
+        game.frames(2);
+        let mut agent = game.get::<Agent>(walker);
+        agent.then_step(Direction::Down);
+        agent.then_step(Direction::Down);
+        agent.then_go_to(thief);
+        game.frames(3);
+        *game.get::<Position>(thief) = at(6, 0);
+        let outcomes = [(); 3].map(|()| game.ending().outcome);
+        assert_eq!(outcomes, [const { Reached(0) }; 3], "{planning:?}");
+    }
+}
