@@ -25,7 +25,7 @@ LEVEL = """
 #T.!h#X.xx.O..
 ###.##.._xi.f.
 __#####__.....
-""".split()
+""".strip().splitlines()
 SPRITES = {
     "g": "gem", "D": "door-0", "k": "key-0", "E": "exit-open", "G": "gate-1", "p": "plate-1", "c": "crate",
     "o": "goal", "h": "crate-home", "S": "sentry-left", "T": "teleporter-3", "x": "crumble", "i": "ice", "f": "pet",

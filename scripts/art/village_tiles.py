@@ -32,7 +32,8 @@ def flowers(pen: Pen) -> None:
     turf(pen, (27, -3))
     for x, y, colour in ((-25, -2, CREAM), (-12, 5, CREAM), (5, -12, "#f7a9c0"), (14, 9, "#f7a9c0")):
         pen.line(f"M{x} {y} L{x} {y + 6}", "#6a9f52", 1.6)
-        bloom = "".join(oval(*around(0, 0, 3, turn * 72 - 90), 2.2) for turn in range(5))
+        petals = (around(0, 0, 3, turn * 72 - 90) for turn in range(5))
+        bloom = "".join(oval(across, down, 2.2) for across, down in petals)
         with pen.at(x, y, scale=(1, 0.8)):
             pen.line(bloom, "#6a9f52", 1.6, 0.7)
             pen.fill(bloom, colour)

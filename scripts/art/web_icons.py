@@ -5,6 +5,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from effects import HEEL, SOLE
 from logo import GOLD
 from pen import Pen, box, oval, tone
@@ -14,7 +16,7 @@ ICONS = Path(__file__).resolve().parents[2] / "web" / "site" / "icons"
 NIGHT = "#121a21"
 
 
-def icon(size, share, backdrop=None):
+def icon(size: int, share: float, backdrop: str | None = None) -> np.ndarray:
     """`share` is how much of the side the coin takes."""
     pen = Pen(size, size)
     if backdrop:
