@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use crate::{
     level::{
         Level, Problem,
-        format::{Collection, Format, Formats, Source, pack},
+        format::{Collection, Format, Formats, Source, WallChoice, pack},
     },
     nav::search::{Search, Searches},
     platform::files,
@@ -24,6 +24,8 @@ pub struct Registry {
     formats: Formats,
     /// For text with no byte-order mark; UTF-8 if `None`.
     pub(crate) encoding: Option<&'static Encoding>,
+    /// For maps from other editors, unless their [`Source`] has its own.
+    pub(crate) walls: WallChoice,
 }
 
 impl Registry {
@@ -87,11 +89,30 @@ impl Registry {
     /// # Errors
     /// When nothing in the file can be used.
     pub fn read(&self, source: Source) -> Result<Collection, Problem> {
-        self.formats.read(&self.prepare(source))
+        let source = self.prepare(source);
+        let mut collection = self.formats.read(&source)?;
+        let is_alone = collection.levels.len() == 1;
+        for &index in collection.imported.keys() {
+            let Ok(level) = &mut collection.levels[index] else {
+                continue;
+            };
+            let label = if is_alone {
+                String::new()
+            } else {
+                format!("{}: ", level.title)
+            };
+            let faults = self.objects.leave_out_faulty(level).into_iter();
+            let warn = |fault| Problem::warning(format!("{label}{fault}")).in_file(source.path());
+            collection.warnings.extend(faults.map(warn));
+        }
+        Ok(collection)
     }
 
-    /// `source`, told the encoding and the objects that are in force.
-    pub(crate) fn prepare(&self, source: Source) -> Source {
+    /// `source`, told the encoding, the objects and the walls that are in force.
+    pub(crate) fn prepare(&self, mut source: Source) -> Source {
+        if !source.walls.is_made() {
+            source.walls = self.walls.clone();
+        }
         source
             .with_encoding(self.encoding)
             .with_objects(self.objects.specs())

@@ -12,7 +12,7 @@ use folders::level_files;
 use super::{CommandResult, LevelArgument, YesOrNo};
 use crate::{
     Registry,
-    level::{Level, Problem, printable},
+    level::{Level, Problem, format::WallReport, printable},
 };
 
 #[derive(clap::Args)]
@@ -35,6 +35,9 @@ struct CheckReport {
     height: Option<u64>,
     ok: bool,
     problems: Vec<String>,
+    /// In a map from another editor, what was taken for walls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walls: Option<Vec<String>>,
     /// Whether the file holds other levels.
     #[serde(skip)]
     numbered: bool,
@@ -98,6 +101,10 @@ fn check_file(
             width,
             height,
             numbered,
+            walls: collection
+                .imported
+                .get(&(number - 1))
+                .map(WallReport::sources),
             ..CheckReport::new(path, problems)
         })?;
     }
@@ -135,6 +142,9 @@ impl CheckReport {
             write!(out, ": {} ({width}x{height})", printable(title))?;
         }
         writeln!(out)?;
+        if let Some(walls) = self.walls.as_ref().filter(|walls| !walls.is_empty()) {
+            writeln!(out, "     walls: {}", printable(&walls.join(", ")))?;
+        }
         let mut lines = self.problems.iter().flat_map(|problem| problem.lines());
         lines.try_for_each(|line| writeln!(out, "     {line}"))
     }

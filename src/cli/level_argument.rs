@@ -20,7 +20,7 @@ const MAX_FILE_NAME: usize = 255;
 
 #[derive(clap::Args)]
 pub(super) struct LevelArgument {
-    /// A level file (.level.toml, .map, .tmx or Sokoban), a pack, or a share code or link
+    /// A level file (.level.toml, .map, Tiled, LDtk or Sokoban), a pack, or a share code or link
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
     /// Which level of a collection, counting from 1

@@ -69,6 +69,9 @@ impl LevelOut {
         registry: &Registry,
         out: &mut dyn Write,
     ) -> CommandResult {
+        level
+            .require_squares("converted")
+            .map_err(|problem| problem.in_file(&self.path))?;
         let kinds = registry.objects().specs();
         let unfit =
             |cause: &str| self.error(format!("the level does not fit this format: {cause}"));

@@ -51,6 +51,12 @@ struct Cli {
     /// The encoding of text files that are not UTF-8, such as gbk or windows-1252
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// In a Tiled or LDtk map, the layers, objects or classes that block, with commas between
+    #[arg(long, global = true, value_name = "NAMES")]
+    walls: Option<Vec<String>>,
+    /// In a Tiled or LDtk map, the only ones that can be walked on
+    #[arg(long, global = true, value_name = "NAMES")]
+    floor: Vec<String>,
     /// For commands that open a window: write what happens to FILE, one JSON object a line
     #[arg(long, global = true, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -133,6 +139,7 @@ impl Footfall {
 
     fn dispatch(mut self, arguments: Cli) -> CommandResult {
         self.registry.encoding = arguments.encoding;
+        (self.registry.walls.walls, self.registry.walls.floor) = (arguments.walls, arguments.floor);
         let (registry, out) = (&self.registry, &mut io::stdout());
         match arguments.command {
             None => window::run(None, arguments.trace, self),

@@ -19,10 +19,10 @@ use super::{
 use crate::{
     Registry,
     level::{
-        Level,
+        Level, Stagger,
         format::{Source, scenario},
     },
-    nav::{Floor, Footprint, Movement, Point},
+    nav::{Floor, Footprint, Movement, Point, Tile},
     platform::clock::Instant,
 };
 
@@ -110,6 +110,19 @@ pub(super) fn run(
         )));
     }
 
+    // A staggered map's tiles are given and printed as Tiled numbers them.
+    let stagger = level.stagger();
+    if stagger.is_some() && !is_grid {
+        return Err(Failure::Usage(
+            "routes on a staggered map go from tile to tile; use four-way or eight-way movement"
+                .to_owned(),
+        ));
+    }
+    let renumbered = |point: Point, renumber: fn(Stagger, Tile) -> Tile| {
+        let tile = stagger.map(|stagger| renumber(stagger, point.tile()));
+        tile.map_or(point, |tile| Point::new(tile.x.into(), tile.y.into()))
+    };
+
     let began = Instant::now();
     let mut finder = Finder::new(level, arguments, registry)?;
     let is_batch = arguments.queries.is_some();
@@ -122,8 +135,19 @@ pub(super) fn run(
     let (mut found, mut total) = (0, Duration::ZERO);
     for &(from, to) in &queries {
         let began = Instant::now();
-        let result = finder.find(from, to);
+        let mut result = finder.find(
+            renumbered(from, Stagger::to_level),
+            renumbered(to, Stagger::to_level),
+        );
         let time = began.elapsed();
+        let places = match &mut result {
+            Ok(route) => &mut route.path[..],
+            Err(RouteMiss::Stuck(at)) => std::slice::from_mut(at),
+            Err(_) => &mut [],
+        };
+        places
+            .iter_mut()
+            .for_each(|place| *place = renumbered(*place, Stagger::to_written));
         (found, total) = (found + usize::from(result.is_ok()), total + time);
         if arguments.json {
             write_json(&mut out, &result, finder.is_exact(), time)?;

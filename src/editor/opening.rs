@@ -63,7 +63,8 @@ impl LevelToEdit {
 
     /// Starts editing. Unsaved work that was `kept` is put back, as a change that can be undone.
     fn edit(self, kept: Option<&UnsavedWork>, registry: &Registry, data: &DataFolder) -> Editor {
-        let (Self(file, level), kinds) = (self, registry.objects().specs());
+        let (Self(file, mut level), kinds) = (self, registry.objects().specs());
+        level.art.take_if(|art| !art.projection.is_square());
         let mut edit = EditSession::new(level, kinds.clone());
         kept.into_iter()
             .for_each(|kept| edit.replace(kept.level.clone()));
@@ -97,7 +98,8 @@ pub(super) fn open_level(world: &mut World) {
     let trying = world
         .get_resource::<Editor>()
         .is_some_and(|editor| editor.trial.is_some());
-    let playing = session.filter(|session| !(trying && is_trial(session)));
+    let playing = session
+        .filter(|session| !(trying && is_trial(session) || session.level().moves().is_hex()));
     let playing = playing.map(|session| LevelToEdit::playing(session, &registry));
     let wanted = world.remove_resource::<LevelToEdit>().or(playing);
     match world.remove_resource::<Editor>() {

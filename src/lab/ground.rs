@@ -58,6 +58,7 @@ struct Built {
 impl LabMap {
     /// A level as it begins. Its goal is its first exit, or else a place far from its start.
     pub fn new(mut level: Level, registry: &Registry) -> Result<Self, Problem> {
+        level.require_squares("opened in the lab")?;
         let (mut things, mut links) = (Vec::new(), Vec::new());
         if !level.objects.is_empty() {
             let puzzle = registry.puzzle(level.clone())?;

@@ -1,10 +1,12 @@
-//! A level's own pictures, as plain data for the view. Lengths are in tiles unless they say pixels.
+//! A level's own pictures, as plain data for the view. Lengths are those of its [`Projection`] unless
+//! they say pixels.
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
+use super::{Projection, Stagger};
 use crate::nav::{Point, Tile};
 
-/// Everything to draw under the player and the objects. It may leave open ground bare.
+/// Everything to draw but the player and the objects. It may leave open ground bare.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Art {
     pub(crate) sheets: Vec<Sheet>,
@@ -16,6 +18,30 @@ pub(crate) struct Art {
     pub(crate) decorations: Vec<Decoration>,
     /// The sRGB colour behind it all, if the maker chose one.
     pub(crate) background: Option<[u8; 3]>,
+    pub(crate) projection: Projection,
+    pub(crate) stagger: Option<Stagger>,
+    /// The top-left and bottom-right corners of the map in the picture.
+    pub(crate) extent: [Point; 2],
+    /// Whether a layer's tiles are drawn from right to left, and from the bottom up.
+    pub(crate) reversed: [bool; 2],
+    /// Each one's frames: a sheet and cell, and when it ends in milliseconds.
+    pub(crate) animations: Vec<Vec<(Stamp, u32)>>,
+    /// Row by row, whether a tile's picture is missing, so that the theme's is shown. It may be empty.
+    pub(crate) undrawn: Vec<bool>,
+}
+
+/// When a picture hides the walker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// Never.
+    Ground,
+    /// When it rises above its own tile, and the walker's feet are further up than its own.
+    #[default]
+    Sorted,
+    /// The same, but tiles that are above one another count as one tall thing.
+    Fringe,
+    /// Always.
+    Overhead,
 }
 
 impl Art {
@@ -27,9 +53,29 @@ impl Art {
         let index = row.get(x as usize)?.checked_sub(1)?;
         self.stamps.get(index as usize).copied()
     }
+
+    /// `stamp` as it looks so many milliseconds in.
+    pub(crate) fn frame(&self, stamp: Stamp, millis: u64) -> Stamp {
+        let frames = stamp
+            .animation
+            .map_or(&[][..], |index| &self.animations[index as usize]);
+        let Some(now) = frames
+            .last()
+            .and_then(|last| millis.checked_rem(last.1.into()))
+        else {
+            return stamp;
+        };
+        let Stamp { sheet, index, .. } =
+            frames[frames.partition_point(|frame| u64::from(frame.1) <= now)].0;
+        Stamp {
+            sheet,
+            index,
+            ..stamp
+        }
+    }
 }
 
-/// A PNG file. Sheets cut from the same file share one.
+/// A PNG or JPEG file. Sheets cut from the same file share one.
 #[derive(PartialEq)]
 pub(crate) struct Picture {
     pub(crate) path: PathBuf,
@@ -66,6 +112,47 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    /// One rectangle of `picture`, given by its top-left pixel and its size, if that lies inside it.
+    pub(crate) fn part_of(picture: Arc<Picture>, corner: [u32; 2], cell: [u32; 2]) -> Option<Self> {
+        let fits = |axis: usize| {
+            cell[axis] > 0 && corner[axis].saturating_add(cell[axis]) <= picture.size[axis]
+        };
+        (fits(0) && fits(1)).then_some(Self {
+            picture,
+            cell,
+            margin: corner,
+            spacing: 0,
+            columns: 1,
+            rows: 1,
+            transparent: None,
+            size: [1.0; 2],
+            offset: [0.0; 2],
+        })
+    }
+
+    /// As many cells as fit, if any does.
+    pub(crate) fn grid_of(
+        picture: Arc<Picture>,
+        margin: u32,
+        cell: [u32; 2],
+        spacing: u32,
+    ) -> Option<Self> {
+        let first = Self::part_of(picture, [margin; 2], cell)?;
+        let fitting = |axis: usize| {
+            let after_first = first.picture.size[axis] - margin - cell[axis];
+            Some(after_first / cell[axis].checked_add(spacing)? + 1)
+        };
+        Some(Self {
+            spacing,
+            columns: fitting(0)?,
+            rows: fitting(1)?,
+            ..first
+        })
+    }
+
+    pub(crate) fn holds(&self, index: u32) -> bool {
+        index / self.columns < self.rows
+    }
     /// The top-left pixel of a cell.
     pub(crate) fn corner(&self, index: u32) -> [u32; 2] {
         let place = [index % self.columns, index / self.columns];
@@ -84,6 +171,10 @@ pub(crate) struct Stamp {
     pub(crate) flip_diagonal: bool,
     pub(crate) flip_x: bool,
     pub(crate) flip_y: bool,
+    /// Sixths of a turn clockwise, after the flips.
+    pub(crate) sixths: u8,
+    /// An index into [`Art::animations`].
+    pub(crate) animation: Option<u32>,
 }
 
 /// A rectangle of stamps; see [`Art::stamp`].
@@ -92,7 +183,8 @@ pub(crate) struct ArtLayer {
     pub(crate) opacity: f32,
     /// An sRGB colour to multiply by.
     pub(crate) tint: [u8; 3],
-    /// How far right and down it is drawn from its tiles: at most half a tile.
+    pub(crate) depth: Depth,
+    /// How far right and down it is drawn from its tiles.
     pub(crate) offset: [f64; 2],
     /// The level's tile under its first cell.
     pub(crate) origin: Tile,
@@ -108,7 +200,7 @@ impl fmt::Debug for ArtLayer {
     }
 }
 
-/// A stamp stretched over any rectangle: a tile object that is only scenery, or an image layer.
+/// A stamp stretched over any rectangle, such as a tile object that is only scenery, or an image layer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decoration {
     pub(crate) stamp: Stamp,
@@ -119,6 +211,7 @@ pub(crate) struct Decoration {
     pub(crate) opacity: f32,
     /// An sRGB colour to multiply by.
     pub(crate) tint: [u8; 3],
+    pub(crate) depth: Depth,
     /// How many of [`Art::layers`] lie under it.
     pub(crate) layers_below: usize,
 }

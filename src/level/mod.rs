@@ -8,6 +8,7 @@ mod line;
 mod model;
 pub(crate) mod object;
 mod problem;
+mod projection;
 mod tile_map;
 pub(crate) mod validate;
 
@@ -17,4 +18,5 @@ pub use model::{FloorPlan, Layout, Level, Score};
 pub use object::{ObjectSpec, Placement, PropertyKind, PropertySpec, Value};
 pub use problem::Problem;
 pub(crate) use problem::{printable, suggestion};
+pub(crate) use projection::{Projection, Stagger};
 pub use tile_map::{Cell, Surface, TileMap};

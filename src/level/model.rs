@@ -2,8 +2,8 @@
 
 use std::{str::FromStr, sync::Arc};
 
-use super::{Placement, TileMap, art::Art, object::reading_order};
-use crate::nav::{Movement, Moves, Point};
+use super::{Placement, Problem, Projection, Stagger, TileMap, art::Art, object::reading_order};
+use crate::nav::{Movement, Moves, Point, Tile};
 
 /// A level. On a tile map, every point in it is the centre of a tile.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct Level {
     pub solution: Option<String>,
     /// Further walks stored with it, as Sokoban files do. One may be an unfinished game.
     pub saved_games: Vec<String>,
-    /// Its own pictures, which a Tiled map is drawn with in place of a theme.
+    /// Its own pictures, which another editor's map is drawn with in place of a theme, and how its tiles lie.
     pub(crate) art: Option<Arc<Art>>,
 }
 
@@ -90,8 +90,35 @@ impl Level {
         }
     }
 
+    pub(crate) fn projection(&self) -> Projection {
+        (self.art.as_ref()).map_or_else(Projection::default, |art| art.projection)
+    }
+
+    /// A tile as the level's file numbers it, which differs only in a staggered map.
+    pub(crate) fn written_tile(&self, tile: Tile) -> Tile {
+        self.stagger()
+            .map_or(tile, |stagger| stagger.to_written(tile))
+    }
+
+    pub(crate) fn stagger(&self) -> Option<Stagger> {
+        self.art.as_ref()?.stagger
+    }
+
+    /// Refuses a level of hexagons, which cannot be `done`.
+    pub(crate) fn require_squares(&self, done: &str) -> Result<(), Problem> {
+        match self.moves().is_hex() {
+            true => Err(Problem::error(format!(
+                "a map of hexagons cannot be {done}"
+            ))),
+            false => Ok(()),
+        }
+    }
+
     /// The steps that it allows, where the walker goes from tile to tile.
     pub fn moves(&self) -> Moves {
+        if let Some(hexagons) = self.projection().hexagons {
+            return hexagons;
+        }
         match self.movement {
             Movement::FourWay => Moves::FourWay,
             Movement::EightWay if self.cut_corners => Moves::CutCorners,

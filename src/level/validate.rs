@@ -3,7 +3,7 @@
 use super::{
     Cell, FloorPlan, Layout, Level, ObjectSpec, Placement, Problem, TileMap, Value, suggestion,
 };
-use crate::nav::{Floor, GroundCost, Point, Ring, Tile};
+use crate::nav::{Floor, GroundCost, Movement, Point, Ring, Tile};
 
 /// A broken rule, and the part of the level that breaks it.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +87,13 @@ impl Level {
         if self.max_turns.is_some() && !self.movement.is_grid() {
             return Err(Part::Setting("max_turns").flaw(self.needs_grid("a turn limit")));
         }
+        if self.moves().is_hex() && self.movement != Movement::EightWay {
+            return Err(Part::Setting("movement")
+                .flaw(needs_squares(&format!("{} movement", self.movement))));
+        }
+        if self.moves().is_hex() && self.max_turns.is_some() {
+            return Err(Part::Setting("max_turns").flaw(needs_squares("a turn limit")));
+        }
         if self.max_clicks == Some(0) {
             let message = "`max_clicks` must be a whole number, 1 or more";
             return Err(Part::Setting("max_clicks").flaw(message.to_owned()));
@@ -116,6 +123,13 @@ impl Level {
         let kind = find_kind(&object.name, kinds)?;
         if kind.needs_grid && !self.movement.is_grid() {
             return Err(self.needs_grid(&format!("the {}", kind.name)));
+        }
+        if kind.needs_grid && self.moves().is_hex() {
+            return Err(needs_squares(&format!(
+                "the {} at {}",
+                kind.name,
+                object.at.tile()
+            )));
         }
         for (name, value) in &object.properties {
             let property = kind.properties.iter().find(|known| known.name == *name);
@@ -170,7 +184,11 @@ impl Level {
     }
 }
 
-fn misplaced_on(tiles: &TileMap, point: Point) -> Option<String> {
+fn needs_squares(what: &str) -> String {
+    format!("{what} needs square tiles, but this map's are hexagons")
+}
+
+pub(super) fn misplaced_on(tiles: &TileMap, point: Point) -> Option<String> {
     let tile = point.tile();
     let fault = match tiles.get(tile) {
         _ if !tiles.contains(tile) => {

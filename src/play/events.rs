@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{CloseLevel, OpenLevel, PlayCommand};
+use super::{ChooseWalls, CloseLevel, OpenLevel, PlayCommand};
 use crate::{level::Problem, nav::Point};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<OpenLevel>()
         .add_message::<CloseLevel>()
+        .add_message::<ChooseWalls>()
         .add_message::<PlayCommand>()
         .add_message::<LevelOpened>()
         .add_message::<LoadFailed>()

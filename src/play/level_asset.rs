@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Registry,
-    level::{Level, Problem, format::Source},
+    level::{
+        Level, Problem,
+        format::{Source, WallChoice, WallReport},
+    },
     platform::task::{Task, checkpoint},
     rules::Puzzle,
     share::{self, Challenge, Shared},
@@ -27,6 +30,7 @@ pub struct LevelAsset {
     pub(super) challenge: Option<Challenge>,
     pub(super) warnings: Vec<Problem>,
     pub(super) depends_on: Vec<PathBuf>,
+    pub(super) walls: Option<WallReport>,
 }
 
 impl LevelAsset {
@@ -47,18 +51,26 @@ impl LevelAsset {
             challenge: None,
             warnings: Vec::new(),
             depends_on: Vec::new(),
+            walls: None,
         }
     }
 
     async fn read(source: Source, number: usize, registry: &Registry) -> Self {
         let path = source.path().to_owned();
-        let collection = match registry.read(source) {
+        let mut collection = match registry.read(source) {
             Ok(collection) => collection,
             Err(problem) => return Self::of(Err(problem), registry),
         };
         checkpoint().await;
         let level = collection.level(number).cloned();
+        // The game asks that in a panel of its own.
+        let is_question = |warning: &Problem| {
+            (collection.imported.values())
+                .any(|walls| walls.question.as_deref() == Some(warning.message()))
+        };
+        collection.warnings.retain(|warning| !is_question(warning));
         Self {
+            walls: collection.imported.remove(&number.wrapping_sub(1)),
             puzzle: (Self::of(level, registry).puzzle).map_err(|problem| problem.in_file(&path)),
             count: collection.levels.len(),
             collection: collection.title,
@@ -88,6 +100,8 @@ pub(super) struct LevelSettings {
     pub path: Option<PathBuf>,
     /// Which level, if not the first.
     pub number: Option<usize>,
+    #[serde(default)]
+    pub walls: WallChoice,
 }
 
 impl AssetLoader for LevelLoader {
@@ -104,7 +118,8 @@ impl AssetLoader for LevelLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let path = settings.path.as_deref().unwrap_or(context.path().path());
-        let (source, number) = (Source::new(path, bytes), settings.number.unwrap_or(1));
+        let (mut source, number) = (Source::new(path, bytes), settings.number.unwrap_or(1));
+        source.walls = settings.walls.clone();
         // In a browser this runs on the page's one thread, and only a task lets frames in between.
         let (registry, (sender, asset)) = (self.0.clone(), async_channel::bounded(1));
         let _reading = Task::spawn(async move {

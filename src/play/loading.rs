@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     Registry,
-    level::{Problem, format::Source},
+    level::{
+        Problem,
+        format::{Source, WallChoice, WallReport},
+    },
 };
 
 /// Asks for a level. The one being played stays until the new one is ready, and stays if that is broken.
@@ -20,6 +23,13 @@ pub struct OpenLevel(pub LevelSource);
 /// Ends the [`Session`], and despawns the level.
 #[derive(Message, Clone, Copy, Debug, Default)]
 pub struct CloseLevel;
+
+/// Says what blocks in the map being played, which is remembered for its file.
+#[derive(Message, Clone, Debug)]
+pub(crate) struct ChooseWalls(pub WallChoice);
+
+/// More of a file's warnings than this are only counted.
+const MAX_WARNINGS_SHOWN: usize = 2;
 
 /// The level that was last asked for, which is not the one being played if it is broken.
 #[derive(Resource, Default)]
@@ -31,6 +41,9 @@ pub(crate) struct Loading {
     collection: String,
     /// Whether the level is where the player left off, which the file may no longer have.
     is_resuming: bool,
+    /// What the player says blocks, and what was taken to, in a map from another editor.
+    chosen_walls: WallChoice,
+    walls: Option<WallReport>,
     generator: Generator,
     is_generating: bool,
     problem: Option<Problem>,
@@ -75,6 +88,10 @@ impl Loading {
     /// Whether the file is a collection or a pack, which may have only one level.
     pub fn is_collection(&self) -> bool {
         self.count > 1 || !self.collection.is_empty()
+    }
+
+    pub fn walls(&self) -> Option<&WallReport> {
+        self.walls.as_ref()
     }
 
     pub fn is_generating(&self) -> bool {
@@ -152,11 +169,12 @@ impl Loader<'_> {
         let staged = PathBuf::from(format!("footfall/{}.level.toml", self.loading.loads));
         self.stage
             .insert_asset(staged.clone(), &staged, file.bytes().to_vec());
-        let path = file.path().to_owned();
+        let (path, walls) = (file.path().to_owned(), self.loading.chosen_walls.clone());
         let settings = move |settings: &mut LevelSettings| {
             *settings = LevelSettings {
                 path: Some(path.clone()),
                 number: Some(number),
+                walls: walls.clone(),
             }
         };
         let handle = self
@@ -195,6 +213,13 @@ pub(super) fn take_requests(
     }
     if let Some(OpenLevel(source)) = opens.read().last() {
         loader.loading.watched = source.path().map(WatchedFile::new).into_iter().collect();
+        // `--walls` and `--floor` come before what is remembered.
+        let remembered = source
+            .path()
+            .and_then(|file| progress.walls_of(&file).cloned());
+        loader.loading.chosen_walls = remembered
+            .filter(|_| !loader.registry.walls.is_made())
+            .unwrap_or_default();
         loader.loading.is_resuming = matches!(source, LevelSource::Collection(_));
         loader.loading.source = Some(match (source, source.path()) {
             (LevelSource::File(_, number), Some(file)) => LevelSource::File(file, *number),
@@ -204,6 +229,20 @@ pub(super) fn take_requests(
             }
             _ => source.clone(),
         });
+        loader.load();
+    }
+}
+
+pub(super) fn choose_walls(
+    mut choices: MessageReader<ChooseWalls>,
+    mut progress: ResMut<Progress>,
+    mut loader: Loader,
+) {
+    if let Some(ChooseWalls(choice)) = choices.read().last()
+        && let Some(file) = loader.loading.source.as_ref().and_then(LevelSource::path)
+    {
+        progress.remember_walls(&file, choice.clone());
+        loader.loading.chosen_walls = choice.clone();
         loader.load();
     }
 }
@@ -271,12 +310,15 @@ pub(super) fn start_loaded_level(
                 title: puzzle.level().title.clone(),
                 reloaded: before.is_some(),
             });
+            let shown = asset.warnings.iter().take(MAX_WARNINGS_SHOWN);
+            let rest = (asset.warnings.len().checked_sub(MAX_WARNINGS_SHOWN + 1))
+                .map(|more| Notice::new(format!("`footfall check` lists {} more", more + 1)));
             notices.write_batch(
-                asset
-                    .warnings
-                    .iter()
-                    .map(|warning| Notice::new(warning.message())),
+                shown
+                    .map(|warning| Notice::new(warning.message()))
+                    .chain(rest),
             );
+            loading.walls.clone_from(&asset.walls);
             commands.queue(|world: &mut World| mirror::spawn_level(world, session));
         }
         Err(problem) => {

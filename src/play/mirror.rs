@@ -37,7 +37,8 @@ pub(super) struct Mirrored {
 
 pub(super) fn spawn_level(world: &mut World, session: Session) {
     despawn_level(world);
-    let map = WalkMap::new(session.puzzle().bare_terrain().clone(), Vec2::splat(TILE));
+    let map = WalkMap::new(session.puzzle().bare_terrain().clone(), Vec2::splat(TILE))
+        .with_axes(session.level().projection().axes.map(crate::walk::to_y_up));
     let hook = StepHook(world.register_system_cached(approve_step));
     let start = Position(session.scene().player());
     let objects = session.scene().pieces().map(|piece| {

@@ -38,7 +38,7 @@ pub(crate) use generated::Generated;
 pub use generated::GeneratedSource;
 pub(crate) use hints::Hint;
 pub use level_asset::LevelAsset;
-pub(crate) use loading::Loading;
+pub(crate) use loading::{ChooseWalls, Loading};
 pub use loading::{CloseLevel, OpenLevel};
 pub use mirror::{InLevel, LevelObject};
 pub(crate) use progress::Progress;
@@ -103,6 +103,7 @@ impl Plugin for PlayPlugin {
                 (
                     (
                         loading::take_requests,
+                        loading::choose_walls,
                         loading::watch_files,
                         loading::collect_generated,
                         loading::start_loaded_level,

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Registry,
+    level::format::WallChoice,
     platform::clock,
     rules::{Status, generate::Difficulty},
     save::{Bookmark, Dailies, DailyWin, PuzzleId, Record, Save, beats},
@@ -97,6 +98,18 @@ impl Progress {
         place.map_or(1, |&number| number.max(1) as usize)
     }
 
+    /// What the player has said blocks in a map from another editor.
+    pub(super) fn walls_of(&self, file: &Path) -> Option<&WallChoice> {
+        self.save.walls.get(&place_key(file))
+    }
+
+    pub(super) fn remember_walls(&mut self, file: &Path, choice: WallChoice) {
+        self.change(Save {
+            walls: [(place_key(file), choice)].into(),
+            ..default()
+        });
+    }
+
     /// Notes that a collection or Endless goes on from `source`.
     fn go_on_from(&mut self, source: &LevelSource) {
         let mut changes = Save::default();
@@ -143,6 +156,7 @@ impl Progress {
         let mut save = Save {
             last: None,
             places: default(),
+            walls: default(),
             settings: default(),
             ..self.save.clone()
         };
@@ -163,6 +177,7 @@ impl Progress {
         self.change(Save {
             last: None,
             places: default(),
+            walls: default(),
             settings: default(),
             ..other
         });

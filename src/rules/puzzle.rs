@@ -1,6 +1,7 @@
 //! A level with its objects' rules attached: the part of a game that never changes.
 
 use std::{
+    collections::{BTreeMap, HashSet},
     ops::Range,
     sync::{Arc, OnceLock},
 };
@@ -49,6 +50,46 @@ pub(super) struct PieceDefinition {
     pub properties: Vec<(String, Value)>,
     /// The one of them that is called `link`.
     pub link: Option<i64>,
+}
+
+impl Objects {
+    /// Takes the objects that fail their own [`Object::check`] out of a map that may have been made for
+    /// another game, and says why: once for each kind.
+    pub(crate) fn leave_out_faulty(&self, level: &mut Level) -> Vec<String> {
+        let mut reasons = Vec::new();
+        while !level.objects.is_empty()
+            && let Ok(puzzle) = Puzzle::unchecked(level.clone(), self)
+        {
+            let mut faulty = BTreeMap::<_, (HashSet<Tile>, _)>::new();
+            for piece in puzzle.scene(puzzle.start()).pieces() {
+                if let Err(cause) = piece.rules().check(piece) {
+                    let of_kind = faulty
+                        .entry(piece.name().to_owned())
+                        .or_insert((HashSet::new(), (piece.tile(), cause)));
+                    of_kind.0.insert(piece.tile());
+                }
+            }
+            if faulty.is_empty() {
+                break;
+            }
+            level.objects.retain(|object| {
+                faulty
+                    .get(&object.name)
+                    .is_none_or(|kind| !kind.0.contains(&object.at.tile()))
+            });
+            reasons.extend(faulty.into_iter().map(|(name, (tiles, (first, cause)))| {
+                let others = match tiles.len() - 1 {
+                    0 => String::new(),
+                    more => format!(", with {more} more"),
+                };
+                format!(
+                    "the {name} at {} is left out{others}: {cause}",
+                    level.written_tile(first)
+                )
+            }));
+        }
+        reasons
+    }
 }
 
 impl Puzzle {
@@ -118,7 +159,7 @@ impl Puzzle {
             (Some(tiles), movement) if movement.is_grid() => {
                 Terrain::grid(tiles.to_grid(level.moves()))
                     .with_max_turns(level.max_turns)
-                    .with_fewest_turns(!definitions.is_empty())
+                    .with_fewest_turns(!definitions.is_empty() && !level.moves().is_hex())
                     .with_exact_goal(level.objects.iter().any(|object| object.name == "crate"))
             }
             (_, Movement::Direct) => Terrain::direct(level.floor(level.radius)?),

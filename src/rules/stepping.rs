@@ -101,7 +101,7 @@ impl Turn<'_> {
         let cost = grid.step_cost(from, direction).ok_or(Refusal::BLOCKED)?;
         let beside = [Tile::new(to.x, from.y), Tile::new(from.x, to.y)];
         if direction.is_diagonal()
-            && grid.moves() != Moves::CutCorners
+            && grid.moves() == Moves::EightWay
             && !beside.iter().all(|&tile| self.scene().is_walkable(tile))
         {
             return Err(Refusal::BLOCKED);

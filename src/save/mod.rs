@@ -48,6 +48,9 @@ pub(crate) struct Save {
     /// The level that each collection opens at, counting from 1, by the absolute path of its file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub places: BTreeMap<String, u32>,
+    /// What blocks in maps from other editors, by the same paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub walls: BTreeMap<String, crate::level::format::WallChoice>,
 }
 
 /// The best win of one puzzle.
@@ -89,6 +92,7 @@ impl Save {
         }
         self.dailies.absorb(changes.dailies);
         self.places.extend(changes.places);
+        self.walls.extend(changes.walls);
         self.unaided.extend(changes.unaided);
         self.proved_pars.extend(changes.proved_pars);
         self.unfinished.extend(changes.unfinished);

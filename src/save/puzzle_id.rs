@@ -34,6 +34,9 @@ impl PuzzleId {
             digest.text("");
             digest.whole(max_clicks.into());
         }
+        if level.moves().is_hex() {
+            digest.text(&format!(" {:?}", level.moves()));
+        }
         Self(format!("{:032x}", digest.0.digest128()))
     }
 }

@@ -20,6 +20,7 @@ mod sharing;
 mod story;
 mod title;
 mod title_scene;
+mod walls;
 mod win;
 
 use bevy::prelude::*;
@@ -41,6 +42,7 @@ impl Plugin for ScreensPlugin {
             map::plugin,
             settings::plugin,
             title::plugin,
+            walls::plugin,
         ))
         .add_systems(
             Update,

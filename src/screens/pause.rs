@@ -9,6 +9,7 @@ use super::{
     navigation::Navigation,
     parts::{grid, one_line, shorten},
     sharing::{ShareAction, share_button},
+    walls::WallsAction,
 };
 use crate::{
     platform::host,
@@ -17,7 +18,7 @@ use crate::{
         Screen,
         widgets::{
             FirstFocus, InteractionDisabled, Primary, Tooltip, Type, column, control, dialog_rules,
-            hide, icon, panel, responsive, row, text,
+            hide, icon, labelled_button, panel, responsive, row, text,
         },
     },
 };
@@ -173,7 +174,10 @@ fn this_level(buttons: &mut ChildSpawnerCommands, navigation: &Navigation, sessi
     if let Some(walk) = stored.filter(|_| !navigation.hides_solution()) {
         buttons.spawn(action_button("hint", "Watch the solution", watch(walk)));
     }
-    if !navigation.is_trial() {
+    if navigation.loading.walls().is_some() && session.source().path().is_some() {
+        buttons.spawn((labelled_button("brush", "Choose walls"), WallsAction::Open));
+    }
+    if !navigation.is_trial() && !level.moves().is_hex() {
         buttons.spawn(action_button(
             "edit",
             "Edit this level",

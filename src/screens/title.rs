@@ -118,8 +118,9 @@ fn spawn_title(navigation: Navigation, extras: Res<ExtraScreens>, mut commands: 
                         "Levels",
                         ButtonAction::screen(Screen::Levels),
                     ));
-                    let about =
-                        Tooltip("A level, a pack, a Sokoban collection or a Tiled map".into());
+                    let about = Tooltip(
+                        "A level, a pack, a Sokoban collection, or a Tiled or LDtk map".into(),
+                    );
                     more.spawn((
                         entry("folder", "Open a file", ButtonAction::ChooseFiles),
                         about,

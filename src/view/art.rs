@@ -5,9 +5,7 @@ use std::marker::PhantomData;
 
 use bevy::{
     asset::{RenderAssetUsages, uuid::Uuid},
-    image::{
-        CompressedImageFormats, ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ImageType,
-    },
+    image::{ImageAddressMode, ImageSampler},
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
 };
@@ -104,24 +102,17 @@ pub(super) fn load(world: &mut World) {
     }
 }
 
-/// A PNG as 8-bit sRGB with alpha, sampled smoothly.
-pub(super) fn decode(png: &[u8]) -> Option<Image> {
-    let sampler = ImageSampler::Descriptor(ImageSamplerDescriptor::linear());
-    let image = Image::from_buffer(
-        png,
-        ImageType::Extension("png"),
-        CompressedImageFormats::NONE,
-        true,
-        sampler.clone(),
-        default(),
-    )
-    .ok()?;
-    if image.texture_descriptor.format == TextureFormat::Rgba8UnormSrgb {
-        return Some(image);
-    }
+/// A PNG or JPEG as 8-bit sRGB with alpha.
+pub(super) fn decode_pixels(file: &[u8]) -> Option<image::RgbaImage> {
+    Some(image::load_from_memory(file).ok()?.into_rgba8())
+}
+
+/// The same, sampled smoothly.
+fn decode(file: &[u8]) -> Option<Image> {
+    let pixels = decode_pixels(file)?;
     Some(Image {
-        sampler,
-        ..image.convert(TextureFormat::Rgba8UnormSrgb)?
+        sampler: ImageSampler::linear(),
+        ..image_of(pixels.width(), pixels.height(), pixels.into_raw())
     })
 }
 

@@ -11,6 +11,7 @@ use super::{
     world,
 };
 use crate::{
+    level::Projection as TileProjection,
     nav::{Point, Tile},
     play::{Settings, TILE},
     walk::{PathQueue, PickCamera, Player, Position, from_y_up, to_y_up},
@@ -61,13 +62,15 @@ pub(crate) struct Insets {
 #[require(Node)]
 pub(crate) struct MapArea;
 
-/// How the camera frames the [`Board`]. Lengths in it are tiles, with y growing up.
+/// How the camera frames the [`Board`]. Lengths in it are those of the level's picture, with y growing up.
 #[derive(Resource, Clone)]
 pub(crate) struct CameraRig {
     /// They follow the screen's [`MapArea`].
     pub insets: Insets,
     /// Whether a board that fits the window may be zoomed and panned all the same.
     pub roams: bool,
+    /// The board's.
+    pub(super) projection: TileProjection,
     /// The middle of the window.
     centre: Vec2,
     zoom: f32,
@@ -98,6 +101,7 @@ impl Default for CameraRig {
         Self {
             insets: Insets::default(),
             roams: false,
+            projection: default(),
             centre: Vec2::ZERO,
             zoom: FOLLOWING,
             window: Vec2::ONE,
@@ -129,7 +133,18 @@ impl CameraRig {
         }
     }
 
-    /// The logical pixel, from the window's top-left, at which `point` is.
+    /// Where a point of the level is in its picture.
+    pub fn project(&self, point: Point) -> Point {
+        self.projection.project(point)
+    }
+
+    /// The point of the level that is so many tiles above `point` on the screen.
+    pub fn above(&self, point: Point, tiles: f64) -> Point {
+        let Point { x, y } = self.project(point);
+        self.projection.unproject(Point::new(x, y - tiles))
+    }
+
+    /// The logical pixel, from the window's top-left, at which a point of the picture is.
     pub fn to_screen(&self, point: Point) -> Vec2 {
         self.window / 2.0 + (to_y_up(point) - self.centre) * self.zoom * Vec2::new(1.0, -1.0)
     }
@@ -139,35 +154,43 @@ impl CameraRig {
         self.zoom
     }
 
-    /// The top-left and bottom-right tiles in the window. They may be off the board.
+    /// The least and greatest tiles in the window. They may be off the board.
     pub fn visible(&self) -> (Tile, Tile) {
+        let [least, most] = self.visible_picture();
+        self.projection.tiles_within(least, most)
+    }
+
+    /// The window's top-left and bottom-right corners in the picture.
+    pub(super) fn visible_picture(&self) -> [Point; 2] {
         let half = self.window / self.zoom / 2.0 * Vec2::new(1.0, -1.0);
-        (
-            from_y_up(self.centre - half).tile(),
-            from_y_up(self.centre + half).tile(),
-        )
+        [self.centre - half, self.centre + half].map(from_y_up)
     }
 
     /// Whether `point` is in the window, or within a tile of it.
     pub fn sees(&self, point: Point) -> bool {
+        self.sees_in_picture(self.project(point))
+    }
+
+    pub(super) fn sees_in_picture(&self, point: Point) -> bool {
         ((to_y_up(point) - self.centre).abs() - 1.0)
             .cmple(self.window / self.zoom / 2.0)
             .all()
     }
 
-    /// The point nearest `point` that is at least `margin` tiles inside the window.
+    /// The point of the picture nearest `point` that is at least `margin` tiles inside the window.
     pub(super) fn keep_in_view(&self, point: Point, margin: Vec2) -> Point {
         let reach = (self.window / self.zoom / 2.0 - margin).max(Vec2::ZERO);
         let offset = to_y_up(point) - self.centre;
         from_y_up(self.centre + offset.clamp(-reach, reach))
     }
 
-    /// The same, inside the part of the window that no panel covers.
+    /// The same for a point of the level, inside the part of the window that no panel covers.
     pub(super) fn keep_clear(&self, point: Point, margin: f32, ui_scale: f32) -> Point {
         let (size, offset) = self.clear_area(ui_scale);
         let reach = (size / self.zoom / 2.0 - margin).max(Vec2::ZERO);
         let middle = self.centre + offset / self.zoom;
-        from_y_up(to_y_up(point).clamp(middle - reach, middle + reach))
+        let kept = to_y_up(self.project(point)).clamp(middle - reach, middle + reach);
+        self.projection.unproject(from_y_up(kept))
     }
 
     /// Zooms by `factor`, keeping the place under `pivot` (logical pixels from the window's middle, y up) still.
@@ -216,7 +239,8 @@ impl CameraRig {
 }
 
 fn extent(board: &Board) -> Rect {
-    let (least, most) = board.bounds();
+    let projected = (board.level().art.as_ref()).filter(|art| !art.projection.is_square());
+    let (least, most) = projected.map_or(board.bounds(), |art| art.extent.into());
     let rim = if board.level().tiles().is_some() {
         0.0
     } else {
@@ -266,12 +290,12 @@ pub(super) fn aim_camera(
     mut pacing: ResMut<FramePacing>,
 ) {
     let ui_scale = ui.scale;
-    rig.window = ui.window.size().max(Vec2::ONE);
+    (rig.window, rig.projection) = (ui.window.size().max(Vec2::ONE), board.level().projection());
     let (extent, (area, offset)) = (extent(&board), rig.clear_area(ui_scale.0));
     let (whole, closest) = rig.zoom_limits(&board, ui_scale.0);
     let walker = player
         .as_deref()
-        .map(|(position, queue)| (to_y_up(position.0), !queue.is_empty()));
+        .map(|(position, queue)| (to_y_up(rig.project(position.0)), !queue.is_empty()));
     let least = if *ui.form == FormFactor::Wide {
         FITS
     } else {

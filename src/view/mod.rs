@@ -105,6 +105,7 @@ impl Plugin for ViewPlugin {
                     objects::pose_objects,
                     objects::pose_exits,
                     walker::animate_walkers,
+                    board::over_walker(),
                     marks::systems(),
                     effects::systems(),
                 )
@@ -141,7 +142,8 @@ impl Plugin for ViewPlugin {
     }
 }
 
-/// Where a point of the level is in the game's world.
+/// Where a point of the level's picture is in the game's world. On square tiles that is the level's own
+/// point; otherwise see [`CameraRig::project`].
 pub(crate) fn world(point: Point) -> Vec2 {
     to_y_up(point) * TILE
 }

@@ -40,7 +40,9 @@ pub(super) fn dress_level(
         commands.spawn((
             Exit,
             tile_sprite(art::sprite("exit-shut")),
-            Transform::from_translation(world(exit).extend(Layer::Flat.z() + 9.0)),
+            Transform::from_translation(
+                world(session.level().projection().project(exit)).extend(Layer::Flat.z() + 9.0),
+            ),
             InLevel,
         ));
     }
@@ -94,6 +96,7 @@ pub(super) fn pose_objects(
         } else {
             1.0
         };
+        let at = rig.project(at);
         // Of two on one tile, the one that blocks is in front: a crate hides a gem.
         let depth = layer.z_at(Point::new(
             at.x,

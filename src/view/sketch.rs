@@ -4,7 +4,7 @@
 use bevy::{prelude::*, sprite::Anchor};
 
 use super::{CameraRig, Layer, art, world};
-use crate::{nav::Point, play::TILE};
+use crate::{level::Projection, nav::Point, play::TILE};
 
 /// This frame's drawing. Places are level points and sizes are in tiles; later marks lie on top.
 #[derive(Resource, Default)]
@@ -19,7 +19,20 @@ pub(crate) struct Mark {
     size: Vec2,
     colour: Color,
     angle: f32,
+    /// It is turned further, to point from one of these to the other.
+    aim: Option<(Point, Point)>,
+    fit: Fit,
     layer: Layer,
+}
+
+/// How a mark follows the board's projection, other than by its place.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Upright,
+    /// It reaches from one end of its aim to the other.
+    Line,
+    /// It marks a tile. Off a square grid it is this picture instead, as wide and high as a tile is.
+    Tile(&'static str),
 }
 
 pub(crate) struct Label {
@@ -41,6 +54,8 @@ impl Sketch {
             size: Vec2::ONE,
             colour: Color::WHITE,
             angle: 0.0,
+            aim: None,
+            fit: Fit::Upright,
             layer: Layer::Marks,
         })
     }
@@ -48,6 +63,18 @@ impl Sketch {
     /// A shipped sprite, as [`Self::image`].
     pub fn sprite(&mut self, name: &str, at: impl Into<Point>) -> &mut Mark {
         self.image(art::sprite(name), at)
+    }
+
+    /// An outline round a tile.
+    pub fn glow(&mut self, at: impl Into<Point>) -> &mut Mark {
+        self.sprite("glow", at).fitted(Fit::Tile("ring"))
+    }
+
+    /// A wash of colour over a tile.
+    pub fn wash(&mut self, at: impl Into<Point>, colour: impl Into<Color>) -> &mut Mark {
+        self.image(Handle::default(), at)
+            .fitted(Fit::Tile("disc"))
+            .tint(colour)
     }
 
     /// A plain rectangle between opposite corners.
@@ -86,6 +113,7 @@ impl Sketch {
             .stretch(size)
             .tint(colour)
             .facing(from, to)
+            .fitted(Fit::Line)
     }
 
     /// Bold white text, centred on `at`, `pixels` high on screen whatever the zoom.
@@ -130,7 +158,38 @@ impl Mark {
 
     /// Turns a picture that points right to point the way from `from` to `to`.
     pub fn facing(&mut self, from: Point, to: Point) -> &mut Self {
-        self.turn((world(to) - world(from)).to_angle())
+        self.aim = Some((from, to));
+        self
+    }
+
+    fn fitted(&mut self, fit: Fit) -> &mut Self {
+        self.fit = fit;
+        self
+    }
+
+    /// Takes it from the level into its picture.
+    fn project(&mut self, projection: Projection) {
+        self.at = projection.project(self.at);
+        if let Some((from, to)) = self.aim {
+            let [from, to] = [from, to].map(|end| projection.project(end));
+            self.angle += (world(to) - world(from)).to_angle();
+            if self.fit == Fit::Line {
+                (self.at, self.size.x) = (from.lerp(to, 0.5), from.distance(to) as f32);
+            }
+        }
+        if let Fit::Tile(round) = self.fit
+            && !projection.is_square()
+        {
+            let share = if projection.hexagons.is_some() {
+                0.85
+            } else {
+                0.7
+            };
+            (self.image, self.size) = (
+                art::sprite(round),
+                self.size * Vec2::from(projection.cell.map(|side| side as f32)) * share,
+            );
+        }
     }
 
     pub fn on(&mut self, layer: Layer) -> &mut Self {
@@ -174,6 +233,8 @@ pub(super) fn flush_marks(
     mut pool: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Pooled>>,
     mut commands: Commands,
 ) {
+    (sketch.marks.iter_mut()).for_each(|mark| mark.project(rig.projection));
+    (sketch.labels.iter_mut()).for_each(|label| label.at = rig.project(label.at));
     let plates: Vec<_> = sketch
         .labels
         .iter_mut()
@@ -181,7 +242,7 @@ pub(super) fn flush_marks(
             let (colour, em) = (label.plate?, label.pixels / rig.zoom());
             let letters = label.text.chars().count() as f32;
             let (height, half) = (em * 1.6, (letters * 0.54 - 0.6).max(0.0) * em / 2.0);
-            if rig.sees(label.at) {
+            if rig.sees_in_picture(label.at) {
                 label.at = rig.keep_in_view(label.at, Vec2::new(half + em, em));
             }
             Some((label.at, height, f64::from(half), colour))

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{FramePacing, Layer, art, objects::tile_sprite, slides, world};
+use super::{CameraRig, FramePacing, Layer, art, objects::tile_sprite, slides, world};
 use crate::{
     nav::{Point, Step},
     play::{Session, Settings},
@@ -14,6 +14,8 @@ use crate::{
 const CELL: f32 = 128.0;
 /// The sprite is raised so that its feet, not its belt, are near its position.
 const LIFT: f64 = 0.16;
+/// Off a square grid the view is from lower down, and its feet are on the middle of its tile.
+const UPRIGHT_LIFT: f64 = 0.36;
 const SIZE: f32 = 1.08;
 /// Seconds that it is in the air when it is caught.
 const STARTLE: f32 = 0.35;
@@ -38,7 +40,7 @@ impl Walker {
 
 pub(super) fn animate_walkers(
     time: Res<Time>,
-    settings: Res<Settings>,
+    (settings, rig): (Res<Settings>, Res<CameraRig>),
     session: Option<Res<Session>>,
     mut pacing: ResMut<FramePacing>,
     mut walkers: Query<(
@@ -65,7 +67,8 @@ pub(super) fn animate_walkers(
         };
         let (at, is_sliding) = slid().map_or((at, false), |at| (at, true));
         if let (Some(from), Some(waypoint)) = (queue.step_start(), queue.current()) {
-            walker.row = match (waypoint.to.x - from.x, waypoint.to.y - from.y) {
+            let [from, to] = [from, waypoint.to].map(|end| rig.project(end));
+            walker.row = match (to.x - from.x, to.y - from.y) {
                 _ if matches!(step, Some(Step::Wait | Step::Jump(_))) => walker.row,
                 (x, y) if x.abs() >= y.abs() * 0.9 => 2 + u8::from(x > 0.0),
                 (_, y) => u8::from(y < 0.0),
@@ -106,7 +109,15 @@ pub(super) fn animate_walkers(
             }
             _ => (1.0, 0.0),
         };
-        let place = world(Point::new(at.x, at.y - LIFT - hop))
+        let (at, lift) = (
+            rig.project(at),
+            if rig.projection.is_square() {
+                LIFT
+            } else {
+                UPRIGHT_LIFT
+            },
+        );
+        let place = world(Point::new(at.x, at.y - lift - hop))
             .extend(Layer::Actors.z_at(Point::new(at.x, at.y + 0.2)));
         *transform =
             Transform::from_translation(place).with_scale(Vec3::new(scale * SIZE, SIZE, 1.0));

@@ -23,6 +23,7 @@ mod hints;
 mod keyboard;
 #[cfg(feature = "game")]
 mod lab;
+mod ldtk;
 mod level_files;
 #[cfg(feature = "game")]
 mod library;

@@ -103,11 +103,12 @@ fn files_to_save(page: &Path) -> Vec<(String, String)> {
     instructions.map(|rest| file(rest).unwrap()).collect()
 }
 
-/// A folder with what the manual takes its reader to have: the Tiled example, and a collection.
+/// A folder with what the manual takes its reader to have: the Tiled and LDtk examples, and a collection.
 fn readers_folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let tiled = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/tiled");
-    for entry in fs::read_dir(tiled).unwrap().map(Result::unwrap) {
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let examples = ["tiled", "ldtk"].map(|name| fs::read_dir(levels.join(name)).unwrap());
+    for entry in examples.into_iter().flatten().map(Result::unwrap) {
         fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
     }
     fs::write(

@@ -12,6 +12,7 @@ mod phone;
 mod saves;
 mod settings;
 mod shared;
+mod walls;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,11 +1,18 @@
 //! Tiled maps: what their layers, tiles and objects become.
 
+mod foreign;
+pub mod json;
+mod orientations;
 mod refused;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod screenshots;
+mod walls;
 
 use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -56,13 +63,33 @@ impl Folder {
     fn level(&self, map: impl AsRef<[u8]>) -> Level {
         self.open(map).unwrap().level(1).unwrap().clone()
     }
+
+    /// The ground of a map that opens, and its warnings a line each.
+    #[track_caller]
+    fn warned(&self, map: impl AsRef<[u8]>) -> (String, String) {
+        let collection = self.open(map).unwrap();
+        (picture(collection.level(1).unwrap()), warnings(&collection))
+    }
+
+    /// Runs `footfall` here, and gives all that it prints.
+    fn run(&self, arguments: &str) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_footfall"));
+        command.current_dir(self.0.path());
+        let output = command.args(arguments.split(' ')).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    }
 }
 
-fn png_header(width: u32, height: u32) -> Vec<u8> {
+pub fn warnings(collection: &Collection) -> String {
+    Vec::from_iter(collection.warnings.iter().map(Problem::message)).join("\n")
+}
+
+pub fn png_header(width: u32, height: u32) -> Vec<u8> {
     [
         &b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..],
         &width.to_be_bytes(),
         &height.to_be_bytes(),
+        &[8, 6, 0, 0, 0],
     ]
     .concat()
 }
@@ -105,7 +132,7 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
 }
 
 /// The ground, a row at a time: `#` wall, `_` void, `.` floor, or a cost.
-fn picture(level: &Level) -> String {
+pub fn picture(level: &Level) -> String {
     let symbols = level.tiles().unwrap().cells().map(|(tile, cell)| {
         let symbol = match cell {
             Cell::Wall => "#".to_owned(),
@@ -392,13 +419,42 @@ fn the_example_map_has_its_objects() {
     registry.puzzle(level.clone()).unwrap();
 }
 
+pub fn corpus() -> PathBuf {
+    PathBuf::from(std::env::var_os("FOOTFALL_CORPUS").expect("FOOTFALL_CORPUS is set"))
+}
+
+/// Every map there that Debian's Tiled reads.
+fn corpus_maps() -> Vec<PathBuf> {
+    let folders = [
+        "rs-tiled",
+        "tiled-examples",
+        "tiled-examples/rpg",
+        "tiled-examples/sticker-knight",
+    ];
+    let entries =
+        (folders.iter()).flat_map(|name| fs::read_dir(corpus().join("tiled").join(name)).unwrap());
+    let mut maps = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    maps.retain(|path| path.extension().is_some_and(|ending| ending == "tmx"));
+    maps.sort();
+    assert_eq!(maps.len(), 17);
+    maps
+}
+
+/// Runs one of Tiled's programs, which keeps its settings in `home`.
+#[track_caller]
+fn run_tiled(program: &str, home: &Path, flags: &[&str], [from, to]: [&Path; 2]) {
+    let mut command = Command::new(program);
+    command
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("HOME", home);
+    let output = command.args(flags).args([from, to]).output();
+    let output = output.expect("this test needs Tiled");
+    assert!(output.status.success(), "{from:?}: {output:?}");
+}
+
 fn corpus_level(name: &str) -> Level {
-    let corpus =
-        PathBuf::from(std::env::var_os("FOOTFALL_CORPUS").expect("FOOTFALL_CORPUS is set"));
-    let collection = Registry::default()
-        .open(corpus.join(format!("tiled/{name}.tmx")))
-        .unwrap();
-    assert_eq!(collection.warnings, []);
+    let path = corpus().join(format!("tiled/{name}.tmx"));
+    let collection = Registry::default().open(path).unwrap();
     let mut level = collection.level(1).unwrap().clone();
     level.title.clear();
     level

@@ -74,6 +74,16 @@ impl Finder {
             .as_ref()
             .map(|name| find_search(name, registry));
         let named = named.transpose().map_err(Failure::Usage)?;
+        if max_turns.is_some() {
+            level
+                .require_squares("given a turn limit")
+                .map_err(in_file)?;
+        }
+        if flags.size > 1 {
+            level
+                .require_squares("walked with --size")
+                .map_err(in_file)?;
+        }
         if std::mem::replace(&mut level.movement, movement) != movement {
             level
                 .validate(&registry.objects().specs())

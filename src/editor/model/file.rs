@@ -147,6 +147,8 @@ impl LevelFile {
                     .level(number)
                     .map_err(|problem| problem.in_file(path))?
                     .clone();
+                (level.require_squares("opened in the editor"))
+                    .map_err(|problem| problem.in_file(path))?;
                 if collection.is_pack {
                     (file.location, file.bytes) =
                         (FileLocation::Foreign(path.clone(), number), None);

@@ -1,6 +1,8 @@
 //! Level files: the formats, and opening a file in whichever it has.
 
 mod file_name;
+mod import;
+mod ldtk;
 pub(crate) mod moving_ai;
 pub(crate) mod pack;
 pub mod scenario;
@@ -10,11 +12,15 @@ mod tiled;
 pub(crate) mod toml;
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 pub(crate) use file_name::default_title;
+#[cfg(feature = "game")]
+pub(crate) use import::LayerRole;
+pub(crate) use import::{WallChoice, WallReport};
 pub use source::Source;
 
 use super::{Level, Problem};
@@ -47,6 +53,8 @@ pub struct Collection {
     pub(crate) author: String,
     /// Whether it is a pack. Its file is then TOML, but no level may be saved over it.
     pub(crate) is_pack: bool,
+    /// The index of each level that is from another editor, with what was taken for its walls.
+    pub(crate) imported: BTreeMap<usize, WallReport>,
     /// Whether the format has validated the levels itself, to point at the place.
     validated: bool,
 }
@@ -84,6 +92,11 @@ impl Collection {
 #[derive(Clone)]
 pub struct Formats(Vec<Arc<dyn Format>>);
 
+/// Built-in formats that give way to an added one with the same extension.
+const REPLACEABLE: [&dyn Format; 2] = [&tiled::Tiled(&["tmj"]), &ldtk::Ldtk];
+/// A `.json` file is a level only if it looks like a Tiled map.
+const JSON: &str = "json";
+
 impl Default for Formats {
     fn default() -> Self {
         Self(vec![
@@ -91,19 +104,19 @@ impl Default for Formats {
             Arc::new(moving_ai::MovingAi),
             Arc::new(sokoban::Xsb),
             Arc::new(sokoban::Slc),
-            Arc::new(tiled::Tmx),
+            Arc::new(tiled::Tiled(&["tmx"])),
         ])
     }
 }
 
 impl Formats {
-    /// Adds a format.
+    /// Adds a format. One for `.tmj`, `.ldtk` or `.json` takes the place of Footfall's own.
     ///
     /// # Panics
-    /// If another format reads one of its extensions.
+    /// If another format reads one of its other extensions.
     pub fn add(&mut self, format: impl Format) {
         for extension in format.extensions() {
-            let taken = self.extensions().any(|known| known == *extension);
+            let taken = (self.0.iter()).any(|known| known.extensions().contains(extension));
             assert!(
                 !taken,
                 "a format for .{extension} files is already registered; give yours another extension"
@@ -114,24 +127,36 @@ impl Formats {
 
     /// Every extension that can be read.
     pub fn extensions(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .flat_map(|format| format.extensions())
-            .copied()
+        self.all().flat_map(|format| format.extensions()).copied()
     }
 
-    /// Whether `path` is named like a level file.
+    fn all(&self) -> impl Iterator<Item = &dyn Format> {
+        let own = self.0.iter().map(|format| &**format);
+        let is_kept = |format: &&dyn Format| {
+            !(self.0.iter()).any(|added| added.extensions().contains(&format.extensions()[0]))
+        };
+        own.chain(
+            REPLACEABLE
+                .into_iter()
+                .filter(is_kept)
+                .map(|format| format as _),
+        )
+    }
+
+    /// Whether `path` is named like a level file, or is a `.json` file that holds a Tiled map.
     pub fn reads(&self, path: &Path) -> bool {
         self.for_path(path).is_some()
+            || file_name::has_extension(path, JSON)
+                && Source::open(path).is_ok_and(|source| tiled::is_json_map(&source))
     }
 
     /// The format that reads `path`, and the extension by which it does.
     fn for_path(&self, path: &Path) -> Option<(&dyn Format, &str)> {
-        self.0.iter().find_map(|format| {
+        self.all().find_map(|format| {
             let mut extensions = format.extensions().iter();
             let extension =
                 extensions.find(|extension| file_name::has_extension(path, extension))?;
-            Some((&**format, *extension))
+            Some((format, *extension))
         })
     }
 
@@ -145,7 +170,10 @@ impl Formats {
         if pack::is_pack_file(path) && !toml::is_level(source) {
             return pack::read(source, self);
         }
-        let (format, extension) = self.for_path(path).ok_or_else(|| {
+        let is_json_map = || file_name::has_extension(path, JSON) && tiled::is_json_map(source);
+        let found =
+            (self.for_path(path)).or_else(|| is_json_map().then_some((REPLACEABLE[0], JSON)));
+        let (format, extension) = found.ok_or_else(|| {
             let known: Vec<String> = self
                 .extensions()
                 .map(|extension| format!(".{extension}"))

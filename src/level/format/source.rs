@@ -8,6 +8,7 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::WallChoice;
 use crate::level::{ObjectSpec, Problem};
 
 /// A file on its way to becoming levels.
@@ -17,6 +18,8 @@ pub struct Source {
     bytes: Vec<u8>,
     encoding: &'static Encoding,
     objects: Vec<ObjectSpec>,
+    /// For a map from another editor.
+    pub(crate) walls: WallChoice,
     /// The text, and whether any bytes were replaced in it.
     text: OnceCell<(String, bool)>,
 }
@@ -34,6 +37,7 @@ impl Source {
             bytes: bytes.into(),
             encoding: UTF_8,
             objects: Vec::new(),
+            walls: WallChoice::default(),
             text: OnceCell::new(),
         }
     }
@@ -53,9 +57,10 @@ impl Source {
         Ok(Self::new(path, bytes))
     }
 
-    /// Reads another file from disk, with the encoding and the objects that this one was given.
+    /// Reads another file from disk, with the encoding, the objects and the walls that this one was given.
     pub(super) fn open_alike(&self, path: &Path) -> Result<Self, Problem> {
-        let source = Self::open(path)?.with_encoding(Some(self.encoding));
+        let mut source = Self::open(path)?.with_encoding(Some(self.encoding));
+        source.walls = self.walls.clone();
         Ok(source.with_objects(self.objects.clone()))
     }
 

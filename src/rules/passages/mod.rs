@@ -103,7 +103,7 @@ impl<'a> Scene<'a> {
         is_free: impl Fn(Tile) -> bool,
     ) -> Option<Cost> {
         let (grid, to) = (self.puzzle.terrain.as_grid()?, from.step(heading));
-        let needs_corners = heading.is_diagonal() && grid.moves() != Moves::CutCorners;
+        let needs_corners = heading.is_diagonal() && grid.moves() == Moves::EightWay;
         let corners = [Tile::new(to.x, from.y), Tile::new(from.x, to.y)];
         let cost = grid.step_cost(from, heading)?;
         (is_free(to) && (!needs_corners || corners.into_iter().all(&is_free))).then_some(cost)

@@ -103,7 +103,7 @@ fn spawn_invitation(area: &mut ChildSpawnerCommands, data: &DataFolder) {
         if files::ON_DISK {
             centred(
                 page,
-                "Put level files, Sokoban collections, Tiled maps or Moving AI maps in",
+                "Put level files, Sokoban collections, or Tiled, LDtk or Moving AI maps in",
                 Type::Body,
             );
             centred(

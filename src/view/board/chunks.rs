@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Board, own_art::OwnArt, tiles};
+use super::{Board, tiles};
 use crate::{
     nav::{Direction, Tile},
     view::{CameraRig, FramePacing},
@@ -14,17 +14,15 @@ use crate::{
 
 /// Tiles along a chunk's side.
 pub(super) const SIDE: i32 = 16;
-/// Below this many pixels a tile, the overview is shown instead. A map's own art is one mesh a
-/// layer, not an entity a tile, so it can be shown from further off.
+/// Below this many pixels a tile, the overview is shown instead.
 const MIN_ZOOM: f32 = 13.0;
-const MIN_ZOOM_OF_OWN_ART: f32 = 5.0;
 /// So that a sudden zoom or jump does not hold up a frame. The overview fills in meanwhile.
 const MAX_PER_FRAME: usize = 16;
 
 #[derive(Component, Default)]
 pub(super) struct Chunks {
     spawned: HashMap<IVec2, Entity>,
-    /// Whether they cover the whole view.
+    /// Whether they, or the map's own art, cover the whole view.
     pub complete: bool,
 }
 
@@ -33,23 +31,18 @@ fn chunk_of(tile: Tile) -> IVec2 {
 }
 
 pub(super) fn stream_chunks(
-    board: Single<(Entity, &Board, &mut Chunks, Option<&OwnArt>)>,
+    board: Single<(Entity, &Board, &mut Chunks)>,
     rig: Res<CameraRig>,
     mut pacing: ResMut<FramePacing>,
-    mut meshes: ResMut<Assets<Mesh>>,
+
     mut painter: tiles::Painter,
     mut commands: Commands,
 ) {
-    let (entity, board, mut chunks, own_art) = board.into_inner();
-    let Some(map) = board.level.tiles() else {
+    let (entity, board, mut chunks) = board.into_inner();
+    let Some(map) = board.level.tiles().filter(|_| board.level.art.is_none()) else {
         return;
     };
-    let near = rig.zoom()
-        >= if own_art.is_some() {
-            MIN_ZOOM_OF_OWN_ART
-        } else {
-            MIN_ZOOM
-        };
+    let near = rig.zoom() >= MIN_ZOOM;
     // Corner tiles are drawn by the chunk below and to the right, so there is one more row and column of them.
     let last = chunk_of(Tile::new(map.width() as i32, map.height() as i32));
     let (least, most) = rig.visible();
@@ -80,7 +73,7 @@ pub(super) fn stream_chunks(
     for tile in touched {
         let place = chunk_of(tile);
         if let Some(&chunk) = chunks.spawned.get(&place)
-            && (own_art.is_some() || !painter.repaint(map, tile, chunk, &mut commands))
+            && !painter.repaint(map, tile, chunk, &mut commands)
         {
             stale.insert(place);
         }
@@ -104,10 +97,7 @@ pub(super) fn stream_chunks(
             .spawn((Transform::default(), Visibility::default(), ChildOf(entity)))
             .id();
         let origin = Tile::new(place.x * SIDE, place.y * SIDE);
-        match own_art {
-            Some(own_art) => own_art.spawn_chunk(origin, chunk, &mut meshes, &mut commands),
-            None => tiles::spawn_chunk(map, board.theme, origin, chunk, &mut commands),
-        }
+        tiles::spawn_chunk(map, board.theme, origin, chunk, &mut commands);
         chunks.spawned.insert(place, chunk);
         pacing.request_redraw();
     }

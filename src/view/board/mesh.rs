@@ -29,9 +29,9 @@ impl Triangles {
         parent: Entity,
         meshes: &mut Assets<Mesh>,
         commands: &mut Commands,
-    ) {
+    ) -> Option<Entity> {
         if self.0.is_empty() {
-            return;
+            return None;
         }
         let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
             .with_inserted_attribute(
@@ -52,11 +52,12 @@ impl Triangles {
                     .map(|vertex| vertex.2.to_linear().to_f32_array())
                     .collect::<Vec<_>>(),
             );
-        commands.spawn((
+        let drawn = commands.spawn((
             Mesh2d(meshes.add(mesh)),
             MeshMaterial2d(material),
             Transform::from_xyz(0.0, 0.0, z),
             ChildOf(parent),
         ));
+        Some(drawn.id())
     }
 }

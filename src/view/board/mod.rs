@@ -79,6 +79,7 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
         scenery::draw_scenery,
         floor::draw_floor,
         own_art::load_own_art,
+        own_art::draw_own_art,
         chunks::stream_chunks,
         overview::show_overview,
         forget_repainted,
@@ -86,8 +87,17 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
+/// For after the walker has been placed.
+pub(super) fn over_walker() -> ScheduleConfigs<ScheduleSystem> {
+    own_art::hide_walker.into_configs()
+}
+
 fn paint_backdrop(board: Single<&Board, Added<Board>>, mut backdrop: ResMut<ClearColor>) {
-    backdrop.0 = board.theme.backdrop.into();
+    backdrop.0 = match board.level.art.as_ref().map(|art| art.background) {
+        Some(Some([red, green, blue])) => Color::srgb_u8(red, green, blue),
+        Some(None) => own_art::BACKDROP,
+        None => board.theme.backdrop.into(),
+    };
 }
 
 fn forget_repainted(mut board: Single<&mut Board>) {

@@ -2,10 +2,10 @@
 
 use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
 
-use super::{Board, chunks::Chunks};
+use super::{Board, chunks::Chunks, mesh::Triangles};
 use crate::{
     level::{Cell, TileMap},
-    nav::Tile,
+    nav::{Point, Tile},
     play::TILE,
     view::{Layer, Theme, art},
 };
@@ -53,6 +53,7 @@ fn pixel(theme: &Theme, cell: Cell) -> [u8; 4] {
 pub(super) fn show_overview(
     board: Single<(Entity, &Board, &Chunks, &mut Overview)>,
     mut images: ResMut<Assets<Image>>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
     mut visibilities: Query<&mut Visibility>,
     mut commands: Commands,
 ) {
@@ -60,8 +61,7 @@ pub(super) fn show_overview(
     let Some(map) = board.level.tiles() else {
         return;
     };
-    // A map's own art may leave ground bare, which the overview shows through.
-    let needed = !chunks.complete || board.level.art.is_some();
+    let (needed, projection) = (!chunks.complete, board.level.projection());
     let stride = stride(map, LONGEST);
     let Some((sprite, picture)) = overview.drawn.clone() else {
         if needed {
@@ -70,11 +70,31 @@ pub(super) fn show_overview(
                 map.width().next_multiple_of(stride),
                 map.height().next_multiple_of(stride),
             )
-            .as_vec2()
-                * TILE;
+            .as_vec2();
+            // A sprite cannot be skewed, and a material does not follow the editor's changes to its picture.
+            if !projection.is_square() {
+                let mut triangles = Triangles::default();
+                triangles.add_quad([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|unit| {
+                    let corner = (unit * size).as_dvec2();
+                    (
+                        projection.project(Point::new(corner.x, corner.y)),
+                        unit,
+                        Color::WHITE,
+                    )
+                }));
+                let material = materials.add(ColorMaterial::from(picture.clone()));
+                let mesh = triangles.spawn(
+                    material,
+                    Layer::Overview.z(),
+                    entity,
+                    &mut meshes,
+                    &mut commands,
+                );
+                return overview.drawn = mesh.map(|mesh| (mesh, picture));
+            }
             let sprite = Sprite {
                 image: picture.clone(),
-                custom_size: Some(size),
+                custom_size: Some(size * TILE),
                 ..default()
             };
             let sprite = commands.spawn((

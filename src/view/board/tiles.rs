@@ -12,6 +12,8 @@ use crate::{
 };
 
 const COLUMNS: u32 = 16;
+/// The side of a cell of the sheet.
+pub(super) const CELL_PIXELS: f32 = TILE;
 
 /// A row of the sheet, from the bottom layer up.
 #[derive(Component, Clone, Copy, PartialEq)]

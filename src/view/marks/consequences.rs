@@ -56,10 +56,7 @@ pub(super) fn draw_consequences(
         .flat_map(|walk| changes(&session, walk))
     {
         let badge = crate::nav::Point::new(old.at().x + 0.3, old.at().y - 0.3);
-        sketch
-            .sprite("glow", old.at())
-            .tint(Color::WHITE)
-            .on(Layer::Overhead);
+        sketch.glow(old.at()).tint(Color::WHITE).on(Layer::Overhead);
         sketch.disc(badge, 0.56, Color::WHITE).on(Layer::Overhead);
         match new.rules().pose(new) {
             Some(pose) => {

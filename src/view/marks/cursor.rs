@@ -67,7 +67,7 @@ pub(super) fn draw_forecast(
     );
 
     if on_grid {
-        sketch.sprite("glow", hovered).tint(colour);
+        sketch.glow(hovered).tint(colour);
     }
     if cursor.is_touch() {
         draw_crosshairs(&mut sketch, &rig, hovered, colour);
@@ -137,10 +137,7 @@ pub(super) fn draw_forecast(
             false if place == walk.from => 0.8,
             false => 0.5,
         };
-        let above = Point::new(
-            place.x,
-            place.y - headroom - f64::from(13.0 * ui_scale.0 / rig.zoom()),
-        );
+        let headroom = headroom + f64::from(13.0 * ui_scale.0 / rig.zoom());
         let plate = if colour == palette::DANGER {
             palette::DANGER_DEEP
         } else {
@@ -153,7 +150,7 @@ pub(super) fn draw_forecast(
         for (line, index) in lines.into_iter().filter(|line| !line.is_empty()).zip(0..) {
             let rise = f64::from(index * 24) * f64::from(ui_scale.0 / rig.zoom());
             sketch
-                .label(line, Point::new(above.x, above.y - rise), 14.0 * ui_scale.0)
+                .label(line, rig.above(place, headroom + rise), 14.0 * ui_scale.0)
                 .plate(plate);
         }
     }

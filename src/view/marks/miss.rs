@@ -53,7 +53,7 @@ pub(super) fn draw_miss(
             colour,
         );
         if is_mistake {
-            sketch.sprite("glow", to).tint(colour).on(Layer::Overhead);
+            sketch.glow(to).tint(colour).on(Layer::Overhead);
         }
         let is_covered = || legs[drawn..].iter().any(|&(.., later, _)| later == to);
         if is_mistake || orders.len() <= MAX_NUMBERED && !is_covered() {

@@ -126,7 +126,7 @@ pub(super) fn light_crate_targets(
 ) {
     let Some(held) = drag.held() else { return };
     sketch
-        .sprite("glow", held)
+        .glow(held)
         .size(1.1)
         .tint(palette::GOLD)
         .on(Layer::Overhead);

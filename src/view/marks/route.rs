@@ -24,7 +24,8 @@ pub(crate) fn draw_route(
     for waypoint in waypoints {
         let straight_on = match waypoint.step {
             Step::Stride { first, .. } => !first,
-            step => last == Some(step),
+            // On hexagons, steps that are alike may zigzag.
+            step => last == Some(step) && rig.projection.hexagons.is_none(),
         };
         match (waypoint.step, runs.last_mut()) {
             (Step::Wait, _) => {}
@@ -138,10 +139,7 @@ pub(super) fn draw_pending_goals(
             .tint(Color::WHITE.with_alpha(0.6))
             .on(Layer::Overhead);
         if *waited > A_MOMENT {
-            let above = Point::new(
-                goal.x,
-                goal.y - f64::from(size * 0.6 + 14.0 * ui_scale.0 / rig.zoom()),
-            );
+            let above = rig.above(goal, f64::from(size * 0.6 + 14.0 * ui_scale.0 / rig.zoom()));
             sketch
                 .label("Finding the way…", above, 14.0 * ui_scale.0)
                 .plate(palette::NIGHT);
@@ -157,11 +155,8 @@ pub(super) fn draw_hint(
     mut sketch: ResMut<Sketch>,
 ) {
     let label = |sketch: &mut Sketch, words: &str, at: Point| {
-        let above = Point::new(at.x, at.y - 0.5 - f64::from(14.0 * ui_scale.0 / rig.zoom()));
-        sketch
-            .sprite("glow", at)
-            .tint(palette::HINT)
-            .on(Layer::Overhead);
+        let above = rig.above(at, 0.5 + f64::from(14.0 * ui_scale.0 / rig.zoom()));
+        sketch.glow(at).tint(palette::HINT).on(Layer::Overhead);
         sketch
             .label(words, above, 14.0 * ui_scale.0)
             .plate(palette::HINT);

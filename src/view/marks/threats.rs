@@ -116,7 +116,7 @@ pub(super) fn draw_threats(
         .map(Tile::centre)
     {
         sketch
-            .sprite("glow", at)
+            .glow(at)
             .size(1.1)
             .tint(palette::DANGER)
             .on(Layer::Overhead);

@@ -41,7 +41,7 @@ fn trace_notices(trace: Res<Trace>, mut notices: MessageReader<Notice>) {
 /// Says where the board is, once it has stood still for a frame.
 fn trace_view(
     trace: Res<Trace>,
-    _: Single<(), With<Board>>,
+    board: Single<&Board>,
     rig: Res<CameraRig>,
     ui: super::UiWindow,
     mut before: Local<(Vec2, f32)>,
@@ -50,7 +50,14 @@ fn trace_view(
     let scale = ui.window.scale_factor();
     let now = (rig.to_screen(Point::default()) * scale, rig.zoom() * scale);
     if std::mem::replace(&mut *before, now) == now && std::mem::replace(&mut *told, now) != now {
-        trace.write(&json!({ "event": "view", "origin": now.0.to_array(), "tile": now.1 }));
+        let mut event = json!({ "event": "view", "origin": now.0.to_array(), "tile": now.1 });
+        if let Some(art) = &board.level().art {
+            event["picture"] = json!(
+                art.extent
+                    .map(|corner| (rig.to_screen(corner) * scale).to_array())
+            );
+        }
+        trace.write(&event);
     }
 }
 

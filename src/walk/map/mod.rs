@@ -130,6 +130,13 @@ impl WalkMap {
         Self::framed(terrain, frame)
     }
 
+    /// Has a step right and a step down lead this way, in tile sizes.
+    #[cfg(feature = "game")]
+    pub(crate) fn with_axes(mut self, [right, down]: [Vec2; 2]) -> Self {
+        self.frame.axes = Mat2::from_cols(right, down);
+        self
+    }
+
     fn framed(terrain: Terrain, frame: MapFrame) -> Self {
         Self {
             links: links::LinkIndex::of(&terrain),

@@ -49,6 +49,8 @@ impl RealWindow {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset".split(' '))
+            .arg("-fbdir")
+            .arg(folder)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -96,6 +98,14 @@ impl RealWindow {
             .env("DISPLAY", &self.display)
             .status();
         assert!(status.expect("this test needs setxkbmap").success());
+    }
+
+    /// The whole screen, from the file in which Xvfb keeps it: an XWD header, and then four bytes a pixel.
+    pub fn screenshot(&self) -> image::RgbImage {
+        let file = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 1920 * 1080 * 4..].chunks(4);
+        let bytes = pixels.flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]);
+        image::RgbImage::from_vec(1920, 1080, bytes.collect()).unwrap()
     }
 
     /// Every whole line of the trace.

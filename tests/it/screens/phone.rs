@@ -161,6 +161,15 @@ fn a_shared_level_and_a_pack_fit() {
 }
 
 #[test]
+fn the_choice_of_walls_fits() {
+    let mut game = Game::new();
+    game.open_file(super::walls::write_map(&game));
+    game.see("What blocks?");
+    assert_fits(&mut game);
+    visit(&mut game, &["Done"]);
+}
+
+#[test]
 fn the_editor_fits() {
     visit(
         &mut phone_at_title(),

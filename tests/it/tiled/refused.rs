@@ -1,7 +1,5 @@
 //! Tiled maps that cannot be used, or that ask for too much.
 
-use std::fs;
-
 use footfall::level::format::Source;
 
 use super::{
@@ -22,39 +20,13 @@ fn refused_in(folder: &Folder, map: &str, words: &str) {
 }
 
 #[track_caller]
-fn refused(map: &str, words: &str) {
+pub(super) fn refused(map: &str, words: &str) {
     refused_in(&Folder::new(), map, words);
 }
 
 #[test]
-fn a_missing_file_is_named_and_still_watched() {
-    for (name, what) in [("tiles.png", "the image"), ("set.tsx", "the tileset")] {
-        let folder = Folder::new();
-        fs::remove_file(folder.path(name)).unwrap();
-        refused_in(
-            &folder,
-            &map(""),
-            &format!("{what} {} is missing", folder.path(name).display()),
-        );
-        assert!(
-            folder
-                .open(map(""))
-                .unwrap()
-                .depends_on
-                .contains(&folder.path(name))
-        );
-    }
-}
-
-#[test]
-fn a_map_that_is_not_orthogonal_is_refused_by_name() {
-    for orientation in ["isometric", "hexagonal", "staggered"] {
-        refused(&map("").replace("orthogonal", orientation), orientation);
-    }
-}
-
-#[test]
 fn a_broken_map_names_its_fault() {
+    refused(&map("").replace("orthogonal", "oblique"), "oblique");
     refused("", "empty");
     refused(&map("<a:b:data/>"), "a name has ':'");
     refused("{\"type\": \"map\"}", "JSON");
@@ -67,17 +39,7 @@ fn a_broken_map_names_its_fault() {
     refused(&map(&layer("a", "1,x")), "`x`");
     refused(&map(&"<group>".repeat(9999)), "nested too deeply");
     refused(&map(&layer("walls", &["1"; 12].join(","))), "no open tile");
-    refused(
-        &map(&objects("a", r#"<object name="player" x="99" y="5"/>"#)),
-        "off the map",
-    );
     let folder = Folder::new();
-    folder.write("set.tsx", TILESET.replace("\"5\"/>", "\"0\"/>"));
-    refused_in(
-        &folder,
-        &map(&layer("a", &["4"; 12].join(","))),
-        "tile 3 of tileset `set`: `cost` must be",
-    );
     folder.write("set.tsx", TILESET.replace("</tileset>", ""));
     refused_in(&folder, &map(""), "set.tsx, line 7: the file is cut short");
 }

@@ -42,7 +42,14 @@ fn expanded_size(level: &Level) -> usize {
     });
     let games = level.saved_games.iter().map(String::len);
     let art = level.art.iter().flat_map(|art| {
-        let pictures = art.sheets.iter().map(|sheet| sheet.picture.bytes.len());
+        let files = std::collections::BTreeMap::from_iter(
+            art.sheets
+                .iter()
+                .map(|sheet| (&sheet.picture.path, sheet.picture.bytes.len())),
+        );
+        let pictures = files
+            .into_values()
+            .chain([size_of_val(&art.decorations[..])]);
         pictures.chain(art.layers.iter().map(|layer| size_of_val(&layer.cells[..])))
     });
     (objects.chain(games).chain(art)).fold(tiles, usize::saturating_add)

@@ -56,6 +56,12 @@ fn read_within(
         budget.spend(file.as_ref().map_or(0, |file| file.bytes().len()))?;
         match file.and_then(|file| read_entry(&file, formats, budget)) {
             Ok(part) => {
+                let before = pack.levels.len();
+                (pack.imported).extend(
+                    part.imported
+                        .into_iter()
+                        .map(|(index, walls)| (before + index, walls)),
+                );
                 pack.levels.extend(part.levels);
                 pack.warnings.extend(part.warnings);
                 pack.depends_on.extend(part.depends_on);

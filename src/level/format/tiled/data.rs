@@ -5,11 +5,8 @@ use std::io::{self, Read};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use quick_xml::{Reader, events::Event};
 
-use super::{
-    files::MemoryBudget,
-    precheck::{Tag, bad_xml},
-};
-use crate::nav::Grid;
+use super::precheck::{Tag, bad_xml};
+use crate::{level::format::import::MemoryBudget, nav::Grid};
 
 const TILE_BYTES: u64 = 4;
 /// The crate stores an infinite layer in blocks of this many tiles a side.

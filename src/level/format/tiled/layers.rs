@@ -2,12 +2,20 @@
 
 use ::tiled::{ChunkData, Layer, LayerTileData, LayerType, Map, TileLayer};
 
-use super::properties;
+use super::properties::Classes;
 use crate::{
-    level::{Cell, Problem},
+    level::{
+        Cell,
+        art::Depth,
+        format::{
+            WallChoice,
+            import::{Import, LayerRole, depth_named, settings},
+        },
+    },
     nav::Tile,
 };
 
+/// A layer with one of these for its whole name always blocks, unless the user has chosen the walls.
 const BLOCKING_NAMES: [&str; 6] = [
     "collision",
     "collisions",
@@ -28,21 +36,68 @@ pub(super) struct Style {
     pub(super) offset: [f64; 2],
     /// What the layer makes of the ground wherever it has something.
     pub(super) ground: Option<Cell>,
+    pub(super) depth: Depth,
+    /// Whether its name or class, or a group's, would make it walls; and whether it would make it the floor.
+    named_wall: bool,
+    named_floor: bool,
+    /// Whether its offset moves its tiles. Off a square grid it stands for height, and moves only pictures.
+    shifts: bool,
 }
 
 impl Style {
     /// The offset, to the nearest tile. A half rounds up on both sides of zero, unlike with `round`.
     pub(super) fn shift(&self) -> [i32; 2] {
-        self.offset.map(|offset| (offset + 0.5).floor() as i32)
+        self.offset.map(|offset| {
+            if self.shifts {
+                (offset + 0.5).floor() as i32
+            } else {
+                0
+            }
+        })
     }
 
-    fn of(layer: &Layer, outer: Self) -> Result<Self, Problem> {
-        let name = layer.name.trim();
-        let own = properties::ground(&layer.properties)
-            .map_err(|cause| Problem::error(format!("layer `{name:.40}`: {cause}")))?;
-        let named = BLOCKING_NAMES
-            .iter()
-            .any(|blocking| blocking.eq_ignore_ascii_case(name));
+    pub(super) fn is_named(&self, role: LayerRole) -> bool {
+        if role == LayerRole::Wall {
+            self.named_wall
+        } else {
+            self.named_floor
+        }
+    }
+
+    fn of(
+        layer: &Layer,
+        outer: Self,
+        choice: &WallChoice,
+        classes: &Classes,
+        import: &mut Import,
+    ) -> Self {
+        let (name, own) = (layer.name.trim(), [&layer.properties]);
+        let property = classes.lookup(&own, &layer.user_type);
+        let (own, fault) = settings::ground(&property);
+        let faults = [
+            fault,
+            ((layer.parallax_x, layer.parallax_y) != (1.0, 1.0))
+                .then(|| "parallax is not drawn".to_owned()),
+            (!matches!(&*layer.blend_mode, "" | "normal"))
+                .then(|| "its blend mode is not drawn".to_owned()),
+        ];
+        faults
+            .into_iter()
+            .flatten()
+            .for_each(|fault| import.warn(format!("layer `{name:.40}`: {fault}")));
+        let named = choice.walls.is_none()
+            && BLOCKING_NAMES
+                .iter()
+                .any(|blocking| blocking.eq_ignore_ascii_case(name));
+        let is_named = |role| {
+            outer.is_named(role) || choice.names(role, name) || choice.names(role, &layer.user_type)
+        };
+        let depths = [
+            &*property("depth").unwrap_or_default(),
+            name,
+            &layer.user_type,
+        ]
+        .map(depth_named);
         let blocks = named || outer.ground == Some(Cell::Wall);
         let tint = layer.tint_color.map_or([255; 4], |tint| {
             [tint.red, tint.green, tint.blue, tint.alpha]
@@ -59,7 +114,11 @@ impl Style {
                 0.0
             }
         });
-        Ok(Self {
+        Self {
+            depth: depths.into_iter().flatten().next().unwrap_or(outer.depth),
+            named_wall: is_named(LayerRole::Wall),
+            named_floor: is_named(LayerRole::Floor),
+            shifts: outer.shifts,
             visible: outer.visible && layer.visible,
             opacity: outer.opacity * opacity(layer.opacity) * f32::from(tint[3]) / 255.0,
             tint: [0, 1, 2]
@@ -67,7 +126,7 @@ impl Style {
             offset: [0, 1]
                 .map(|axis| (outer.offset[axis] + offset[axis]).clamp(-FARTHEST, FARTHEST)),
             ground: blocks.then_some(Cell::Wall).or(own).or(outer.ground),
-        })
+        }
     }
 }
 
@@ -80,25 +139,34 @@ pub(super) fn opacity(written: f32) -> f32 {
 }
 
 /// Every layer but the groups, from the bottom up.
-pub(super) fn flatten(map: &Map) -> Result<Vec<(Layer<'_>, Style)>, Problem> {
+pub(super) fn flatten<'a>(
+    map: &'a Map,
+    choice: &WallChoice,
+    classes: &Classes,
+    import: &mut Import,
+) -> Vec<(Layer<'a>, Style)> {
     let plain = Style {
         visible: true,
         opacity: 1.0,
         tint: [255; 3],
         offset: [0.0; 2],
         ground: None,
+        depth: Depth::Sorted,
+        named_wall: false,
+        named_floor: false,
+        shifts: map.orientation == ::tiled::Orientation::Orthogonal,
     };
     let mut waiting: Vec<_> = map.layers().map(|layer| (layer, plain)).collect();
     let mut flat = Vec::new();
     while let Some((layer, outer)) = waiting.pop() {
-        let style = Style::of(&layer, outer)?;
+        let style = Style::of(&layer, outer, choice, classes, import);
         match layer.layer_type() {
             LayerType::Group(group) => waiting.extend(group.layers().map(|inner| (inner, style))),
             _ => flat.push((layer, style)),
         }
     }
     flat.reverse();
-    Ok(flat)
+    flat
 }
 
 /// Visits each tile of `layer` that is not empty, moved by `shift`, in an order that never varies.
@@ -158,6 +226,24 @@ impl Bounds {
             Tile::new(self.0.x.min(other.0.x), self.0.y.min(other.0.y)),
             Tile::new(self.1.x.max(other.1.x), self.1.y.max(other.1.y)),
         )
+    }
+
+    pub(super) fn contains(self, tile: Tile) -> bool {
+        (self.0.x..=self.1.x).contains(&tile.x) && (self.0.y..=self.1.y).contains(&tile.y)
+    }
+
+    /// The four tiles at each corner. Where rows or columns are staggered, the outermost is among them.
+    pub(super) fn corners(self) -> [Tile; 16] {
+        let ends =
+            |least: i32, most: i32| [least, (least + 1).min(most), (most - 1).max(least), most];
+        let (columns, rows) = (ends(self.0.x, self.1.x), ends(self.0.y, self.1.y));
+        std::array::from_fn(|index| Tile::new(columns[index % 4], rows[index / 4]))
+    }
+
+    /// Those of the same tiles under another numbering.
+    pub(super) fn map(self, renumber: impl Fn(Tile) -> Tile) -> Self {
+        let corners = self.corners().map(renumber).map(|tile| Self(tile, tile));
+        corners.into_iter().fold(corners[0], Self::with)
     }
 
     pub(super) fn size(self) -> [usize; 2] {

@@ -3,9 +3,12 @@
 use ::tiled::{Layer, Object, ObjectShape, Properties, PropertyValue};
 use rustc_hash::FxHashMap;
 
-use super::{build::Builder, layers::Style, properties, shape::Outline};
+use super::{build::Builder, layers::Style, properties};
 use crate::{
-    level::{Placement, PropertyKind, PropertySpec, Value},
+    level::{
+        Placement, PropertyKind, PropertySpec, Value,
+        format::import::{kind_named, settings},
+    },
     nav::Tile,
 };
 
@@ -23,24 +26,8 @@ fn leading_from(tile: Tile, corners: &[Tile]) -> Value {
 }
 
 impl<'a> Builder<'a> {
-    /// `player`, `exit` or the registered object that a name or class stands for.
     pub(super) fn kind_named(&self, name: &str) -> Option<&'a str> {
-        let name = name.trim();
-        let is = |known: &&str| known.eq_ignore_ascii_case(name);
-        let players = [
-            "player",
-            "start",
-            "player-start",
-            "player_start",
-            "player start",
-            "playerstart",
-        ];
-        let others = self.kinds.iter().map(|kind| &*kind.name).chain(["exit"]);
-        players
-            .iter()
-            .any(is)
-            .then_some("player")
-            .or_else(|| others.clone().find(is))
+        kind_named(self.kinds, name)
     }
 
     fn properties_of(&self, name: &str) -> &'a [PropertySpec] {
@@ -56,7 +43,9 @@ impl<'a> Builder<'a> {
         ) {
             return None;
         }
-        let outline = self.on_level(Outline::of(object), style);
+        let outline = self
+            .ground_outline(object)
+            .map(|pixel| self.geometry.on_level(pixel, style));
         let back = outline.corners.first().filter(|_| outline.closed);
         let mut tiles: Vec<Tile> = outline
             .corners
@@ -95,21 +84,18 @@ impl<'a> Builder<'a> {
         paths
     }
 
-    /// Gives `mark` the properties that its kind has, each from the first of `sources` that sets it.
+    /// Gives `mark` the properties that its kind has, each from the first of `own` that sets it, or from `class`.
     pub(super) fn read_mark(
         &self,
         mut mark: Placement,
-        sources: &[&Properties],
+        own: &[&Properties],
+        class: &str,
         paths: &Paths,
     ) -> Result<Placement, String> {
         for property in self.properties_of(&mark.name) {
-            let mut written = sources
-                .iter()
-                .filter_map(|source| properties::find(source, &property.name));
-            let Some(written) = written.next() else {
+            let Some(written) = self.classes.find(own, class, &property.name) else {
                 continue;
             };
-            let text = properties::text(written);
             let value = match (&property.kind, written) {
                 (PropertyKind::Path, PropertyValue::ObjectValue(0)) => continue,
                 (PropertyKind::Path, written) => {
@@ -123,15 +109,10 @@ impl<'a> Builder<'a> {
                             property.name
                         )
                     };
-                    Some(leading_from(mark.at.tile(), corners.ok_or_else(wanted)?))
+                    leading_from(mark.at.tile(), corners.ok_or_else(wanted)?)
                 }
-                (PropertyKind::Flag, _) => properties::flag(&text).map(Value::Flag),
-                (PropertyKind::Number(..) | PropertyKind::Channel, _) => {
-                    text.trim().parse().ok().map(Value::Number)
-                }
-                (PropertyKind::Text | PropertyKind::Choice(_), _) => None,
+                _ => settings::value_of(property, properties::text(written))?,
             };
-            let value = property.accept(value.unwrap_or(Value::Text(text)))?;
             mark.properties.insert(property.name.clone(), value);
         }
         Ok(mark)
@@ -148,7 +129,7 @@ impl<'a> Builder<'a> {
     /// Hands each named path to the object that it starts on.
     pub(super) fn join_paths(&mut self, paths: &Paths) {
         let mut walkers = FxHashMap::default();
-        for (index, mark) in self.marks.iter().enumerate() {
+        for (index, mark) in self.draft.marks.iter().enumerate() {
             for property in self.properties_of(&mark.name) {
                 if property.kind == PropertyKind::Path {
                     walkers.insert((mark.at.tile(), &*property.name), index);
@@ -162,12 +143,12 @@ impl<'a> Builder<'a> {
             match walkers.get(&(first, &**name)) {
                 Some(&index) => {
                     let path = leading_from(first, corners);
-                    self.marks[index]
+                    self.draft.marks[index]
                         .properties
                         .entry(name.clone())
                         .or_insert(path);
                 }
-                None => self.warn(format!(
+                None => self.draft.warn(format!(
                     "the `{name}` that starts at {first} has nothing there to follow it"
                 )),
             }

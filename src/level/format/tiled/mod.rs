@@ -1,11 +1,13 @@
-//! Tiled maps (`.tmx`).
+//! Tiled maps, in XML or JSON.
 //!
-//! The `tiled` crate allocates whatever a file asks for, so each file goes through [`precheck`] on its way
-//! there. [`build`] then reads the map's layers from the bottom up.
+//! [`json`] turns a JSON file into XML. The `tiled` crate allocates whatever a file asks for, so each goes
+//! through [`precheck`] on its way there. [`build`] then reads the map's layers from the bottom up.
 
 mod build;
 mod data;
 mod files;
+mod geometry;
+mod json;
 mod layers;
 mod marks;
 mod objects;
@@ -16,34 +18,39 @@ mod sheets;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod walls;
 
 use ::tiled::{Error, Loader};
+pub(super) use json::is_json_map;
 
-use self::files::Files;
-use super::{Collection, Format, Source};
+use self::{files::Files, properties::Classes};
+use super::{Collection, Format, Source, import::Import};
 use crate::level::Problem;
 
-pub(super) struct Tmx;
+/// With the extensions that it goes by. What is in a file says whether it is XML or JSON.
+pub(super) struct Tiled(pub &'static [&'static str]);
 
-impl Format for Tmx {
+impl Format for Tiled {
     fn extensions(&self) -> &[&str] {
-        &["tmx"]
+        self.0
     }
 
     fn read(&self, source: &Source) -> Result<Collection, Problem> {
         let mut loader = Loader::with_reader(Files::beginning_with(source)?);
         let map = loader.load_tmx_map(source.path()).map_err(explain);
-        let (_, mut files) = loader.into_inner();
-        let mut warnings = Vec::new();
+        let Files {
+            mut import,
+            first_gids,
+            has_classes,
+            ..
+        } = loader.into_inner().1;
+        let classes = match has_classes {
+            true => Classes::of_project(source.path(), &mut import),
+            false => Classes::default(),
+        };
         let level =
-            map.and_then(|map| build::build(&map, source.objects(), &mut files, &mut warnings));
-        // A broken level still lists the files that it wanted, so that mending one reloads it.
-        Ok(Collection {
-            levels: vec![level],
-            warnings,
-            depends_on: files.into_paths(),
-            ..Collection::default()
-        })
+            map.and_then(|map| build::build(&map, source, &first_gids, &classes, &mut import));
+        Ok(Import::finish(import, vec![level]))
     }
 }
 

@@ -12,9 +12,16 @@ use quick_xml::{
 
 use super::{
     data::{ChunkBounds, Encoded},
-    files::MemoryBudget,
+    json,
+    tiles::ROTATED_FLAG,
 };
-use crate::level::{Problem, format::Source};
+use crate::level::{
+    Problem,
+    format::{
+        Source,
+        import::{Import, MemoryBudget},
+    },
+};
 
 const MAX_DEPTH: usize = 64;
 /// The crate searches the tilesets for each tile of each layer.
@@ -23,12 +30,17 @@ const MAX_TILESETS: usize = 256;
 const ELEMENT_BYTES: u64 = 256;
 const CORNER_BYTES: u64 = 32;
 /// Parts that mean nothing here, and that the crate cannot read from every version of Tiled.
-const SKIPPED: [&str; 4] = ["wangsets", "terraintypes", "animation", "editorsettings"];
+const SKIPPED: [&str; 3] = ["wangsets", "terraintypes", "editorsettings"];
+/// The source that is given to an image which the file itself holds.
+pub(super) const EMBEDDED: &str = "(embedded)";
 
+#[derive(Default)]
 pub(super) struct CheckedXml {
     pub(super) xml: Vec<u8>,
     /// The template of each object that has one.
     pub(super) templates: Vec<String>,
+    pub(super) first_gids: Vec<u32>,
+    pub(super) has_classes: bool,
 }
 
 /// An opening tag.
@@ -112,14 +124,22 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub(super) fn precheck(
     source: &Source,
     is_map: bool,
-    budget: &mut MemoryBudget,
+    import: &mut Import,
 ) -> Result<CheckedXml, Problem> {
-    let text = decode(source.bytes());
+    let mut text = decode(source.bytes());
+    let is_json = text.trim_start().starts_with('{');
+    if is_json {
+        text = json::to_xml(&import.json(source)?)
+            .map_err(Problem::error)?
+            .into();
+    }
+    if text.contains("\r\n") {
+        text = text.replace("\r\n", "\n").into();
+    }
     let cause = match text.trim_start().chars().next() {
-        Some('<') if !text.contains('\0') => None,
+        Some('<') if is_json || !text.contains('\0') => None,
         None => Some("the file is empty"),
-        Some('{') => Some("the file is JSON; in Tiled, save it as XML (.tmx, .tsx or .tx)"),
-        Some(_) => Some("the file is not XML text"),
+        Some(_) => Some("the file is not XML or JSON text"),
     };
     if let Some(cause) = cause {
         return Err(Problem::error(cause));
@@ -127,22 +147,24 @@ pub(super) fn precheck(
     let mut check = Precheck {
         reader: Reader::from_str(&text),
         writer: Writer::new(Vec::new()),
-        budget,
+        budget: &mut import.parsed,
         is_map,
         open: Vec::new(),
         offset: 0,
         infinite: false,
         tilesets: 0,
         extent: ChunkBounds::default(),
-        templates: Vec::new(),
+        found: CheckedXml::default(),
+        child_start: 0,
     };
     check.reader.config_mut().expand_empty_elements = true;
     let outcome = check.run();
-    outcome.map_err(|message| Problem::error(message).at(&text, check.offset))?;
-    Ok(CheckedXml {
-        xml: check.writer.into_inner(),
-        templates: check.templates,
-    })
+    outcome.map_err(|message| match is_json {
+        true => Problem::error(message),
+        false => Problem::error(message).at(&text, check.offset),
+    })?;
+    check.found.xml.append(check.writer.get_mut());
+    Ok(check.found)
 }
 
 struct Precheck<'a> {
@@ -157,7 +179,10 @@ struct Precheck<'a> {
     infinite: bool,
     tilesets: usize,
     extent: ChunkBounds,
-    templates: Vec<String>,
+    /// Its XML is the map's opening tag and its tilesets, which the crate must see before any layer.
+    found: CheckedXml,
+    /// Where in `writer` the root's latest child begins.
+    child_start: usize,
 }
 
 impl Precheck<'_> {
@@ -200,6 +225,9 @@ impl Precheck<'_> {
             ));
         }
         self.budget.spend(ELEMENT_BYTES)?;
+        if self.open.len() == 1 {
+            self.child_start = self.writer.get_ref().len();
+        }
         let cells = self.check_tag(&mut tag)?;
         let mut data = None;
         if let Some(cells) = cells {
@@ -216,16 +244,21 @@ impl Precheck<'_> {
             start.push_attribute(("encoding", "csv"));
         }
         // The crate takes the closing tag of a reference for that of the map, and stops reading.
-        if tag.name == "tileset" && tag.get("source").is_some() && !self.open.is_empty() {
+        let is_reference = matches!(&*tag.name, "tileset" | "image") && tag.get("source").is_some();
+        if is_reference && !self.open.is_empty() {
             self.reader.read_to_end(written_name).map_err(bad_xml)?;
-            return self
-                .writer
+            self.writer
                 .write_event(Event::Empty(start))
-                .map_err(bad_xml);
+                .map_err(bad_xml)?;
+            self.hoist(&tag);
+            return Ok(());
         }
         self.writer
             .write_event(Event::Start(start))
             .map_err(bad_xml)?;
+        if self.open.is_empty() {
+            self.found.xml = std::mem::take(self.writer.get_mut());
+        }
         self.open.push(tag);
         if let Some(data) = data {
             self.writer
@@ -241,14 +274,29 @@ impl Precheck<'_> {
             .open
             .pop()
             .ok_or_else(|| bad_xml("a stray closing tag"))?;
-        self.writer
-            .write_event(Event::End(BytesEnd::new(tag.name)))
-            .map_err(bad_xml)
+        (self
+            .writer
+            .write_event(Event::End(BytesEnd::new(&*tag.name))))
+        .map_err(bad_xml)?;
+        self.hoist(&tag);
+        Ok(())
+    }
+
+    /// Moves the element that has just ended to the front, if it is one of the root's tilesets.
+    fn hoist(&mut self, tag: &Tag) {
+        if tag.name == "tileset" && self.open.len() == 1 {
+            (self.found.xml).extend(self.writer.get_mut().drain(self.child_start..));
+            self.found
+                .first_gids
+                .push(tag.number("firstgid").unwrap_or(1));
+        }
     }
 
     /// Checks and mends a tag. For one that holds tiles, returns how many.
     fn check_tag(&mut self, tag: &mut Tag) -> Result<Option<u64>, String> {
         let parent = self.open.last();
+        let is_set = |key| tag.get(key).is_some_and(|class| !class.is_empty());
+        self.found.has_classes |= tag.name != "property" && (is_set("class") || is_set("type"));
         match (parent.map(|parent| &*parent.name), &*tag.name) {
             (None, "map") if self.is_map => self.infinite = check_map(tag)?,
             (None, name) if self.is_map => {
@@ -271,21 +319,31 @@ impl Precheck<'_> {
                     tag.remove("tilecount");
                 }
             }
-            (_, "image") if tag.get("source").is_none() => {
-                return Err(
-                    "an image inside the file cannot be read; save it as a PNG of its own"
-                        .to_owned(),
-                );
+            (_, "image") => {
+                tag.default_to("source", EMBEDDED);
+                tag.default_to("width", "0");
+                tag.default_to("height", "0");
             }
-            (_, "image") => ["width", "height"]
-                .into_iter()
-                .for_each(|key| tag.default_to(key, "0")),
+            (_, "frame") => tag.default_to("duration", "0"),
             (_, "object") => {
+                // The crate lets a template's empty `type` win over an object's `class`, and knows no fourth flag.
+                if let Some(class) = tag
+                    .get("class")
+                    .filter(|class| !class.is_empty())
+                    .map(str::to_owned)
+                    && tag.get("type").is_none_or(str::is_empty)
+                {
+                    tag.set("type", &class);
+                }
+                if let Ok(gid) = tag.number::<u32>("gid") {
+                    tag.set("gid", &(gid & !ROTATED_FLAG).to_string());
+                }
                 // Only the map's own objects follow templates, so no chain of files can loop.
                 if !self.is_map || self.open.iter().any(|outer| outer.name == "tileset") {
                     tag.remove("template");
                 }
-                self.templates
+                self.found
+                    .templates
                     .extend(tag.get("template").map(str::to_owned));
             }
             (_, "polygon" | "polyline") => {
@@ -318,14 +376,9 @@ impl Precheck<'_> {
 fn check_map(map: &mut Tag) -> Result<bool, String> {
     map.default_to("version", "1.0");
     let orientation = map.get("orientation").unwrap_or("missing");
-    if orientation != "orthogonal" {
-        let family = if orientation == "staggered" {
-            "isometric, "
-        } else {
-            ""
-        };
+    if !["orthogonal", "isometric", "staggered", "hexagonal"].contains(&orientation) {
         return Err(format!(
-            "the map's orientation is {family}{orientation:.40}; only orthogonal maps can be played"
+            "the map's orientation is {orientation:.40}; it must be orthogonal, isometric, staggered or hexagonal"
         ));
     }
     if map.number::<u32>("tilewidth")? == 0 || map.number::<u32>("tileheight")? == 0 {

@@ -1,11 +1,14 @@
-//! Custom properties. Names are read in any letter case, and a value typed as text counts as what it says.
+//! Custom properties, and the defaults that a Tiled project gives each class. Names are read in any
+//! letter case.
+
+use std::path::Path;
 
 use ::tiled::{Properties, PropertyValue};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
 
-use crate::{
-    level::{Cell, Level, Problem, format::toml::GROUNDS, validate::unknown},
-    nav::GroundCost,
-};
+use super::json::property_text;
+use crate::{level::format::import::Import, platform::files};
 
 pub(super) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a PropertyValue> {
     let named = properties
@@ -25,108 +28,79 @@ pub(super) fn text(value: &PropertyValue) -> String {
     }
 }
 
-pub(super) fn flag(text: &str) -> Option<bool> {
-    match &*text.trim().to_ascii_lowercase() {
-        "true" | "yes" | "1" => Some(true),
-        "false" | "no" | "0" => Some(false),
-        _ => None,
-    }
-}
+/// Each class's members, with their defaults.
+#[derive(Default)]
+pub(super) struct Classes(FxHashMap<String, Properties>);
 
-/// The ground that `collides`, `ground` and `cost` ask for, if any.
-pub(super) fn ground(properties: &Properties) -> Result<Option<Cell>, String> {
-    let get = |name| find(properties, name).map(text);
-    // A bare `collides`, with no value, means that it does.
-    if get("collides").is_some_and(|collides| flag(&collides) != Some(false)) {
-        return Ok(Some(Cell::Wall));
+impl Classes {
+    /// Those of the `.tiled-project` in the map's folder, or else in the nearest one above it.
+    pub(super) fn of_project(map: &Path, import: &mut Import) -> Self {
+        let is_project = |path: &std::path::PathBuf| {
+            path.extension()
+                .is_some_and(|ending| ending == "tiled-project")
+        };
+        let project = (files::absolute(map).ancestors().skip(1)).find_map(|folder| {
+            files::list(folder)
+                .ok()?
+                .into_iter()
+                .filter(is_project)
+                .min()
+        });
+        let Some(path) = project else {
+            return Self::default();
+        };
+        let source = import.open("project", &path);
+        let project =
+            source.and_then(|source| source.map_or(Ok(Value::Null), |source| import.json(&source)));
+        let project = project.unwrap_or_else(|problem| {
+            import.warn(format!(
+                "the classes of {} are ignored: {}",
+                path.display(),
+                problem.message()
+            ));
+            Value::Null
+        });
+        let member = |member: &Value| {
+            let value = PropertyValue::StringValue(property_text(&member["value"])?);
+            // A path is an object's id, which no class can give.
+            Some((
+                member["name"]
+                    .as_str()
+                    .filter(|_| member["type"] != "object")?
+                    .to_owned(),
+                value,
+            ))
+        };
+        let class = |class: &Value| {
+            let members = class["members"].as_array()?.iter().filter_map(member);
+            Some((class["name"].as_str()?.to_owned(), members.collect()))
+        };
+        Self(
+            project["propertyTypes"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(class)
+                .collect(),
+        )
     }
-    // Other games have a `ground` of their own, so one that we do not know is no error.
-    let named = get("ground").and_then(|name| ground_named(&name).ok());
-    let Some(cost) = get("cost") else {
-        return Ok(named);
-    };
-    let number = cost.trim().parse().ok().and_then(GroundCost::new);
-    let cost = number
-        .ok_or_else(|| format!("`cost` must be a number from 1 to 1000, not `{cost:.20}`"))?;
-    Ok(Some(match named {
-        Some(Cell::Ground(surface, _)) => Cell::Ground(surface, cost),
-        Some(blocked) => blocked,
-        None => Cell::costing(cost),
-    }))
-}
 
-pub(super) fn ground_named(name: &str) -> Result<Cell, String> {
-    let found = GROUNDS
-        .iter()
-        .find(|(known, ..)| known.eq_ignore_ascii_case(name.trim()));
-    found
-        .map(|(.., cell)| *cell)
-        .ok_or_else(|| unknown("ground", name, &GROUNDS.map(|(name, ..)| name)))
-}
+    /// The property `name` from the first of `own` that sets it, or else from `class`.
+    pub(super) fn find<'a>(
+        &'a self,
+        own: &[&'a Properties],
+        class: &str,
+        name: &str,
+    ) -> Option<&'a PropertyValue> {
+        (own.iter().copied().chain(self.0.get(class))).find_map(|properties| find(properties, name))
+    }
 
-/// Sets the level's settings from the map's properties. Another game may use the same names for other
-/// things, so a value that does not fit is only a warning.
-pub(super) fn apply_settings(
-    properties: &Properties,
-    level: &mut Level,
-    warnings: &mut Vec<Problem>,
-) {
-    type Setter = fn(&mut Level, &str) -> Result<(), String>;
-    fn switch(text: &str) -> Result<bool, String> {
-        flag(text).ok_or_else(|| "it must be true or false".to_owned())
-    }
-    fn amount(text: &str) -> Result<f64, String> {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite() && *number >= 0.0);
-        number.ok_or_else(|| "it must be a number, 0 or more".to_owned())
-    }
-    fn count(text: &str) -> Result<u32, String> {
-        text.trim()
-            .parse()
-            .map_err(|_| "it must be a whole number, 0 or more".to_owned())
-    }
-    let words = |name| find(properties, name).map(text);
-    level.title = words("title").unwrap_or_default();
-    level.tip = words("tip").unwrap_or_default();
-    level.nudge = words("nudge").unwrap_or_default();
-    level.theme = words("theme").unwrap_or_default().trim().to_lowercase();
-    level.solution = words("solution");
-    let setters: [(&str, Setter); 8] = [
-        ("movement", |level, text| {
-            text.parse().map(|way| level.movement = way)
-        }),
-        ("cut_corners", |level, text| {
-            switch(text).map(|on| level.cut_corners = on)
-        }),
-        ("max_turns", |level, text| {
-            count(text).map(|turns| level.max_turns = Some(turns))
-        }),
-        ("max_clicks", |level, text| {
-            let clicks = count(text).ok().filter(|&clicks| clicks > 0);
-            level.max_clicks = Some(clicks.ok_or("it must be a whole number, 1 or more")?);
-            Ok(())
-        }),
-        ("radius", |level, text| {
-            amount(text).map(|radius| level.radius = radius)
-        }),
-        ("score", |level, text| {
-            text.parse().map(|score| level.score = Some(score))
-        }),
-        ("par", |level, text| {
-            amount(text).map(|par| level.par = Some(par))
-        }),
-        ("par_best_known", |level, text| {
-            switch(text).map(|on| level.par_best_known = on)
-        }),
-    ];
-    for (name, set) in setters {
-        if let Some(Err(cause)) = words(name).map(|text| set(level, &text)) {
-            warnings.push(Problem::warning(format!(
-                "the map's `{name}` is ignored: {cause:.200}"
-            )));
-        }
+    /// The same for any name, as text.
+    pub(super) fn lookup<'a>(
+        &'a self,
+        own: &'a [&'a Properties],
+        class: &'a str,
+    ) -> impl Fn(&str) -> Option<String> {
+        move |name| self.find(own, class, name).map(text)
     }
 }

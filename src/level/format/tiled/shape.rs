@@ -10,6 +10,7 @@ use crate::nav::{Point, Tile};
 const SLACK: f64 = 0.1;
 const ELLIPSE_CORNERS: u32 = 32;
 
+#[derive(Clone)]
 pub(super) struct Outline {
     pub(super) corners: Vec<Point>,
     /// Whether it has an inside.
@@ -17,7 +18,7 @@ pub(super) struct Outline {
 }
 
 /// `offset` turned clockwise, as y grows down.
-pub(super) fn turn(offset: Point, radians: f64) -> Point {
+fn turn(offset: Point, radians: f64) -> Point {
     let (sin, cos) = radians.sin_cos();
     Point::new(
         offset.x * cos - offset.y * sin,
@@ -34,8 +35,36 @@ impl Outline {
         }
     }
 
-    /// In the pixels of the object's layer or tile.
+    /// In the pixels of the object's tile.
     pub(super) fn of(object: &ObjectData) -> Self {
+        Self::shape_of(object).placed_at(Point::new(object.x.into(), object.y.into()), object)
+    }
+
+    /// A rectangle whose corners are quarters of an ellipse with these radii.
+    fn rounded(size: [f32; 2], radii: [f32; 2]) -> Self {
+        let ([width, height], [across, down]) = (size.map(f64::from), radii.map(f64::from));
+        let quarter = ELLIPSE_CORNERS / 4;
+        let corners = (0..4)
+            .flat_map(|side| (0..=quarter).map(move |step| (side, step)))
+            .map(|(side, step)| {
+                let (sin, cos) =
+                    (TAU * f64::from(side * quarter + step) / f64::from(ELLIPSE_CORNERS)).sin_cos();
+                let x = if matches!(side, 0 | 3) {
+                    width - across
+                } else {
+                    across
+                };
+                let y = if side < 2 { height - down } else { down };
+                Point::new(x + across * cos, y + down * sin)
+            });
+        Self {
+            corners: corners.collect(),
+            closed: true,
+        }
+    }
+
+    /// From the object's own position, before it is turned.
+    pub(super) fn shape_of(object: &ObjectData) -> Self {
         let through = |points: &[(f32, f32)], closed| Self {
             corners: points
                 .iter()
@@ -43,40 +72,26 @@ impl Outline {
                 .collect(),
             closed,
         };
-        let outline = match &object.shape {
-            ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height } => {
-                Self::rectangle((*width).into(), (*height).into())
+        match &object.shape {
+            &ObjectShape::Rect { width, height } => Self::rectangle(width.into(), height.into()),
+            &ObjectShape::Ellipse { width, height } => {
+                Self::rounded([width, height], [width / 2.0, height / 2.0])
             }
-            ObjectShape::Ellipse { width, height } => {
-                let corners = (0..ELLIPSE_CORNERS).map(|corner| {
-                    let (sin, cos) =
-                        (TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS)).sin_cos();
-                    Point::new(
-                        f64::from(*width) * (1.0 + cos) / 2.0,
-                        f64::from(*height) * (1.0 + sin) / 2.0,
-                    )
-                });
-                Self {
-                    corners: corners.collect(),
-                    closed: true,
-                }
+            &ObjectShape::Capsule { width, height } => {
+                Self::rounded([width, height], [width.min(height) / 2.0; 2])
             }
             ObjectShape::Polygon { points } => through(points, true),
             ObjectShape::Polyline { points } => through(points, false),
             ObjectShape::Point(..) | ObjectShape::Text { .. } => through(&[(0.0, 0.0)], false),
-        };
-        outline.placed_as(object)
+        }
     }
 
-    /// Turns it about the origin by the object's rotation, and moves the origin to the object.
-    pub(super) fn placed_as(self, object: &ObjectData) -> Self {
+    /// Turns it about 0,0 by the object's rotation, and moves that to `origin`.
+    pub(super) fn placed_at(self, origin: Point, object: &ObjectData) -> Self {
         let radians = f64::from(object.rotation).to_radians();
         self.map(|corner| {
             let turned = turn(corner, radians);
-            Point::new(
-                turned.x + f64::from(object.x),
-                turned.y + f64::from(object.y),
-            )
+            Point::new(turned.x + origin.x, turned.y + origin.y)
         })
     }
 
@@ -93,7 +108,7 @@ impl Outline {
             .all(|corner| corner.x.is_finite() && corner.y.is_finite())
     }
 
-    fn span(&self, part: fn(&Point) -> f64) -> (f64, f64) {
+    pub(super) fn span(&self, part: fn(&Point) -> f64) -> (f64, f64) {
         let parts = self.corners.iter().map(part);
         parts.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), part| {
             (least.min(part), most.max(part))
@@ -138,14 +153,24 @@ impl Outline {
         }
     }
 
+    /// Each side, with the one back to the start if it has an inside.
+    pub(super) fn edges(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
+        let ends =
+            (self.corners.iter().skip(1)).chain(self.corners.first().filter(|_| self.closed));
+        self.corners.iter().copied().zip(ends.copied())
+    }
+
+    /// Whether `point` is inside it, by the even-odd rule.
+    pub(super) fn contains(&self, point: Point) -> bool {
+        let crosses = |&(from, to): &(Point, Point)| {
+            (from.y > point.y) != (to.y > point.y)
+                && point.x < from.lerp(to, (point.y - from.y) / (to.y - from.y)).x
+        };
+        self.closed && self.edges().filter(crosses).count() % 2 == 1
+    }
+
     /// Visits the tiles that it reaches more than `slack` into.
     fn scan(&self, size: [u32; 2], slack: f64, mut visit: impl FnMut(Tile)) {
-        let ends = self
-            .corners
-            .iter()
-            .skip(1)
-            .chain(self.corners.first().filter(|_| self.closed));
-        let edges = self.corners.iter().copied().zip(ends.copied());
         for y in overlap(self.span(|point| point.y), slack, size[1]) {
             let (top, bottom, middle) = (
                 f64::from(y) + slack,
@@ -153,7 +178,7 @@ impl Outline {
                 f64::from(y) + 0.5,
             );
             let (mut spans, mut crossings) = (Vec::new(), Vec::new());
-            for (from, to) in edges.clone() {
+            for (from, to) in self.edges() {
                 let (upper, lower) = if from.y <= to.y {
                     (from, to)
                 } else {

@@ -5,57 +5,112 @@ use std::sync::Arc;
 use ::tiled::{Image, Map, TileRenderSize, Tileset};
 use rustc_hash::FxHashMap;
 
-use super::files::Files;
+use super::{
+    files::{BUILT_IN, MISSING},
+    geometry::Geometry,
+    precheck::EMBEDDED,
+};
 use crate::level::{
     Problem,
     art::{Picture, Sheet, Stamp},
+    format::import::Import,
 };
 
 pub(super) struct Sheets<'a> {
-    files: &'a mut Files,
-    /// The width and height of the map's tiles in pixels.
-    grid: [f64; 2],
+    geometry: &'a Geometry,
     pub(super) list: Vec<Sheet>,
+    pub(super) animations: Vec<Vec<(Stamp, u32)>>,
     /// By the tileset's address and, in a collection of images, the tile. `None` has no picture.
     known: FxHashMap<(*const Tileset, Option<u32>), Option<u32>>,
-    /// The first thing found that cannot be drawn.
-    pub(super) warning: Option<String>,
+    /// The index of each tile's animation.
+    animated: FxHashMap<(*const Tileset, u32), u32>,
+}
+
+fn picture(image: &Image, import: &mut Import) -> Result<Option<Arc<Picture>>, Problem> {
+    if image.source.ends_with(EMBEDDED) {
+        import.warn("an image inside the file is not drawn; save it as a PNG of its own");
+        return Ok(None);
+    }
+    import.picture(&image.source)
 }
 
 impl<'a> Sheets<'a> {
     /// Reads the image of each of the map's tilesets. Those of a collection wait until they are used.
-    pub(super) fn of(map: &Map, files: &'a mut Files) -> Result<Self, Problem> {
+    pub(super) fn of(
+        map: &Map,
+        geometry: &'a Geometry,
+        import: &mut Import,
+    ) -> Result<Self, Problem> {
         let mut sheets = Self {
-            files,
-            grid: [map.tile_width, map.tile_height].map(f64::from),
+            geometry,
             list: Vec::new(),
+            animations: Vec::new(),
             known: FxHashMap::default(),
-            warning: None,
+            animated: FxHashMap::default(),
         };
         for tileset in map
             .tilesets()
             .iter()
             .filter(|tileset| tileset.image.is_some())
         {
-            sheets.sheet(tileset, None)?;
+            sheets.sheet(tileset, None, import)?;
         }
         Ok(sheets)
     }
 
     /// The picture of a tile, the right way round, if it has one.
-    pub(super) fn stamp(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Stamp>, Problem> {
+    pub(super) fn stamp(
+        &mut self,
+        tileset: &Tileset,
+        id: u32,
+        import: &mut Import,
+    ) -> Result<Option<Stamp>, Problem> {
+        let (still, key) = (
+            self.still(tileset, id, import)?,
+            (std::ptr::from_ref(tileset), id),
+        );
+        let tile = tileset
+            .get_tile(id)
+            .filter(|_| !self.animated.contains_key(&key));
+        if let Some(written) = tile.as_ref().and_then(|tile| tile.animation.as_ref()) {
+            let (mut frames, mut end) = (Vec::new(), 0u32);
+            for frame in written {
+                end = end.saturating_add(frame.duration);
+                frames.extend(
+                    self.still(tileset, frame.tile_id, import)?
+                        .or(still)
+                        .map(|stamp| (stamp, end)),
+                );
+            }
+            self.animated.insert(key, self.animations.len() as u32);
+            self.animations.push(frames);
+        }
+        Ok(still.map(|stamp| Stamp {
+            animation: self.animated.get(&key).copied(),
+            ..stamp
+        }))
+    }
+
+    fn still(
+        &mut self,
+        tileset: &Tileset,
+        id: u32,
+        import: &mut Import,
+    ) -> Result<Option<Stamp>, Problem> {
         let own_image = tileset.image.is_none().then_some(id);
         let index = if own_image.is_some() { 0 } else { id };
-        let holds = |sheet: &Sheet| index / sheet.columns < sheet.rows;
-        let sheet = self.sheet(tileset, own_image)?;
-        let sheet = sheet.filter(|sheet| holds(&self.list[*sheet as usize]));
-        if sheet.is_none() && self.warning.is_none() {
-            let name = &tileset.name;
-            self.warning = Some(format!(
-                "tileset `{name:.40}` has no picture for tile {id}, so it is not drawn"
+        let sheet = self.sheet(tileset, own_image, import)?;
+        let held = sheet.filter(|sheet| self.list[*sheet as usize].holds(index));
+        // A missing tileset or image has had its warning.
+        let is_unknown = own_image
+            .is_some_and(|id| tileset.get_tile(id).is_none_or(|tile| tile.image.is_none()));
+        if held != sheet || is_unknown && ![MISSING, BUILT_IN].contains(&&*tileset.name) {
+            import.warn(format!(
+                "tileset `{:.40}` has no picture for tile {id}, so it is not drawn",
+                tileset.name
             ));
         }
-        Ok(sheet.map(|sheet| Stamp {
+        Ok(held.map(|sheet| Stamp {
             sheet,
             index,
             ..Stamp::default()
@@ -63,127 +118,79 @@ impl<'a> Sheets<'a> {
     }
 
     /// The whole of an image layer's picture.
-    pub(super) fn whole(&mut self, image: &Image) -> Result<Option<Stamp>, Problem> {
-        let Some(picture) = self.picture(image)? else {
-            return Ok(None);
-        };
-        let sheet = self.cut(image, picture.size, [0, 0], 0, picture);
+    pub(super) fn whole(
+        &mut self,
+        image: &Image,
+        import: &mut Import,
+    ) -> Result<Option<Stamp>, Problem> {
+        let sheet = picture(image, import)?
+            .and_then(|picture| Sheet::part_of(picture.clone(), [0, 0], picture.size));
         Ok(sheet.map(|sheet| Stamp {
-            sheet: self.add(sheet),
+            sheet: self.add(sheet, image),
             ..Stamp::default()
         }))
     }
 
-    fn add(&mut self, sheet: Sheet) -> u32 {
-        self.list.push(sheet);
+    fn add(&mut self, sheet: Sheet, image: &Image) -> u32 {
+        self.list.push(Sheet {
+            transparent: (image.transparent_colour)
+                .map(|colour| [colour.red, colour.green, colour.blue]),
+            size: self.geometry.length(sheet.cell.map(f64::from)),
+            ..sheet
+        });
         self.list.len() as u32 - 1
     }
 
-    fn picture(&mut self, image: &Image) -> Result<Option<Arc<Picture>>, Problem> {
-        let picture = self.files.picture(&image.source)?;
-        if picture.is_none() && self.warning.is_none() {
-            let path = image.source.display();
-            self.warning = Some(format!("the image {path} is not a PNG, so it is not drawn"));
-        }
-        Ok(picture)
-    }
-
-    fn sheet(&mut self, tileset: &Tileset, tile: Option<u32>) -> Result<Option<u32>, Problem> {
-        let key = (std::ptr::from_ref(tileset), tile);
+    fn sheet(
+        &mut self,
+        tileset: &Tileset,
+        id: Option<u32>,
+        import: &mut Import,
+    ) -> Result<Option<u32>, Problem> {
+        let key = (std::ptr::from_ref(tileset), id);
         if let Some(known) = self.known.get(&key) {
             return Ok(*known);
         }
-        let sheet = match (tile, &tileset.image) {
-            (None, Some(image)) => self.atlas(tileset, image)?,
-            (Some(id), _) => self.single(tileset, id)?,
-            (None, None) => None,
-        };
-        let index = sheet.map(|mut sheet| {
-            sheet.offset = self.in_tiles([tileset.offset_x, tileset.offset_y].map(f64::from));
-            if tileset.tile_render_size == TileRenderSize::Grid {
-                sheet.size = [1.0; 2];
-            }
-            self.add(sheet)
+        let tile = id.and_then(|id| tileset.get_tile(id));
+        let (image, part) = tile.as_ref().map_or((&tileset.image, None), |tile| {
+            (&tile.image, tile.image_rect)
         });
+        let mut index = None;
+        if let Some(image) = image
+            && let Some(picture) = picture(image, import)?
+        {
+            let cell = [tileset.tile_width, tileset.tile_height];
+            let sheet = match part.map(|part| [part.x, part.y, part.width, part.height]) {
+                None if id.is_none() => {
+                    Sheet::grid_of(picture, tileset.margin, cell, tileset.spacing)
+                }
+                Some(part) if part != [0, 0, image.width, image.height] => {
+                    let [x, y, width, height] = part.map(i32::unsigned_abs);
+                    Sheet::part_of(picture, [x, y], [width, height])
+                }
+                _ => Sheet::part_of(picture.clone(), [0, 0], picture.size),
+            };
+            if sheet.is_none() {
+                import.warn(format!(
+                    "the image {} is too small for its tiles, so it is not drawn",
+                    image.source.display()
+                ));
+            }
+            index = sheet.map(|sheet| self.add(sheet, image));
+        }
+        if let Some(sheet) = index.and(self.list.last_mut()) {
+            sheet.offset = self
+                .geometry
+                .length([tileset.offset_x, tileset.offset_y].map(f64::from));
+            if tileset.tile_render_size == TileRenderSize::Grid {
+                sheet.size = self.geometry.projection.cell;
+            }
+            // An image that has grown wider since the map was saved still has its tiles where they were.
+            if tileset.columns > 0 {
+                sheet.columns = sheet.columns.min(tileset.columns);
+            }
+        }
         self.known.insert(key, index);
         Ok(index)
-    }
-
-    fn atlas(&mut self, tileset: &Tileset, image: &Image) -> Result<Option<Sheet>, Problem> {
-        let cell = [tileset.tile_width, tileset.tile_height];
-        let picture = self.picture(image)?;
-        let mut sheet = picture.and_then(|picture| {
-            self.cut(image, cell, [tileset.margin; 2], tileset.spacing, picture)
-        });
-        // An image that has grown wider since the map was saved still has its tiles where they were.
-        if let Some(sheet) = sheet.as_mut().filter(|_| tileset.columns > 0) {
-            sheet.columns = sheet.columns.min(tileset.columns);
-        }
-        Ok(sheet)
-    }
-
-    fn single(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Sheet>, Problem> {
-        let Some(tile) = tileset.get_tile(id) else {
-            return Ok(None);
-        };
-        let Some((image, part)) = tile.image.as_ref().zip(tile.image_rect) else {
-            return Ok(None);
-        };
-        let Some(picture) = self.picture(image)? else {
-            return Ok(None);
-        };
-        let whole = (part.x, part.y, part.width, part.height) == (0, 0, image.width, image.height);
-        let cell = if whole {
-            picture.size
-        } else {
-            [part.width, part.height].map(i32::unsigned_abs)
-        };
-        let sheet = self.cut(
-            image,
-            cell,
-            [part.x, part.y].map(i32::unsigned_abs),
-            0,
-            picture,
-        );
-        Ok(sheet.map(|sheet| Sheet {
-            columns: 1,
-            rows: 1,
-            ..sheet
-        }))
-    }
-
-    /// `None` if not one cell fits.
-    fn cut(
-        &self,
-        image: &Image,
-        cell: [u32; 2],
-        margin: [u32; 2],
-        spacing: u32,
-        picture: Arc<Picture>,
-    ) -> Option<Sheet> {
-        let fitting = |axis: usize| {
-            let after_first = picture.size[axis]
-                .checked_sub(margin[axis])?
-                .checked_sub(cell[axis])?;
-            let stride = cell[axis].checked_add(spacing).filter(|_| cell[axis] > 0)?;
-            Some(after_first / stride + 1)
-        };
-        Some(Sheet {
-            cell,
-            margin,
-            spacing,
-            columns: fitting(0)?,
-            rows: fitting(1)?,
-            transparent: image
-                .transparent_colour
-                .map(|colour| [colour.red, colour.green, colour.blue]),
-            size: self.in_tiles(cell.map(f64::from)),
-            offset: [0.0; 2],
-            picture,
-        })
-    }
-
-    pub(super) fn in_tiles(&self, pixels: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| pixels[axis] / self.grid[axis])
     }
 }

@@ -42,6 +42,7 @@ pub(crate) fn write(level: &Level, objects: &[ObjectSpec], original: Option<&Sou
 
 /// `level` as a new `.level.toml`, if that reads back as the same level, less a Tiled map's own art.
 pub(crate) fn write_checked(level: &Level, objects: &[ObjectSpec]) -> Result<String, Problem> {
+    level.require_squares("written as a .level.toml or a code")?;
     level.validate(objects)?;
     let mut level = level.clone();
     level.sort();

@@ -1,0 +1,157 @@
+//! The panel in which the player says what blocks in a map from another editor. Play goes on beside it.
+
+use bevy::prelude::*;
+
+use super::{
+    dialogs::Dialogs,
+    parts::{Rendered, shorten},
+};
+use crate::{
+    level::{
+        Cell,
+        format::{LayerRole, WallReport},
+    },
+    nav::Tile,
+    play::{ChooseWalls, LevelOpened, Loading, Session},
+    view::{
+        CameraRig, Layer, Screen, ScreenSystems, Sketch,
+        widgets::{
+            Presses, Primary, Selected, Type, button, column, palette, panel, responsive, row,
+            scroll_area, text,
+        },
+    },
+};
+
+/// Below this many pixels a tile, the overview shows the walls.
+const MIN_ZOOM: f32 = 5.0;
+
+#[derive(Component, Clone)]
+pub(super) enum WallsAction {
+    Open,
+    /// Gives the name with this index a role, or takes it away.
+    Toggle(usize, LayerRole),
+    Done,
+}
+
+#[derive(Component)]
+#[require(Rendered<WallReport>, DespawnOnExit<Screen> = DespawnOnExit(Screen::Play))]
+struct WallsPanel;
+
+pub(super) fn plugin(app: &mut App) {
+    let drawing = (
+        draw_panel,
+        tint_walls.run_if(any_with_component::<WallsPanel>),
+    )
+        .chain();
+    app.add_systems(
+        Update,
+        (
+            work_panel.in_set(ScreenSystems::Act(Screen::Play)),
+            drawing.in_set(ScreenSystems::Draw(Screen::Play)),
+        ),
+    );
+}
+
+/// It opens by itself on a map in which no walls were found.
+fn work_panel(
+    mut presses: Presses<WallsAction>,
+    mut opened: MessageReader<LevelOpened>,
+    loading: Res<Loading>,
+    shown: Option<Single<Entity, With<WallsPanel>>>,
+    mut choices: MessageWriter<ChooseWalls>,
+    mut dialogs: Dialogs,
+    mut commands: Commands,
+) {
+    let mut report = loading.walls().cloned().unwrap_or_default();
+    let mut wanted = match opened.read().any(|level| !level.reloaded) {
+        true => report.question.is_some(),
+        false => shown.is_some(),
+    };
+    for press in presses.read() {
+        match press {
+            WallsAction::Open => dialogs.close_all(),
+            WallsAction::Toggle(index, role) => {
+                if let Some((_, own)) = report.layers.get_mut(index) {
+                    *own = if *own == role {
+                        LayerRole::Scenery
+                    } else {
+                        role
+                    };
+                }
+                choices.write(ChooseWalls(report.choice()));
+            }
+            // So that it is not asked again.
+            WallsAction::Done if report.question.is_some() => {
+                _ = choices.write(ChooseWalls(report.choice()))
+            }
+            WallsAction::Done => {}
+        }
+        wanted = !matches!(press, WallsAction::Done);
+    }
+    match shown {
+        Some(shown) if !wanted => commands.entity(*shown).despawn(),
+        None if wanted => {
+            let node = Node {
+                position_type: PositionType::Absolute,
+                right: px(12),
+                top: px(84),
+                width: px(330),
+                max_height: vh(70),
+                ..column(8.0)
+            };
+            let rules = responsive()
+                .compact(|node| {
+                    (node.top, node.bottom, node.max_height) = (auto(), px(130), vh(42))
+                })
+                .short(|node| (node.top, node.bottom, node.max_height) = (px(8), auto(), vh(94)));
+            commands.spawn((WallsPanel, panel(node), rules, GlobalZIndex(1)));
+        }
+        _ => {}
+    }
+}
+
+fn draw_panel(
+    panel: Single<(Entity, &mut Rendered<WallReport>), With<WallsPanel>>,
+    loading: Res<Loading>,
+    mut commands: Commands,
+) {
+    let ((entity, mut shown), report) = (
+        panel.into_inner(),
+        loading.walls().cloned().unwrap_or_default(),
+    );
+    shown.redraw(commands.entity(entity), report, |panel, report| {
+        let words = match report.question {
+            Some(_) => "No walls were found in this map. Choose the layers that block, or the only ones to walk on.",
+            None => "What blocks is shown in red. Your choice is kept for this file.",
+        };
+        panel.spawn(text("What blocks?", Type::Heading));
+        panel.spawn(text(words, Type::Note));
+        panel.spawn(scroll_area(Node { min_height: px(0), ..column(4.0) })).with_children(|list| {
+            for (index, (name, own)) in report.layers.iter().enumerate().rev() {
+                list.spawn(Node { flex_shrink: 0.0, padding: UiRect::right(px(10)), ..row(6.0) }).with_children(|line| {
+                    line.spawn((text(shorten(name, 28), Type::Body), Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip_x(), ..default() }));
+                    for (role, label) in [(LayerRole::Wall, "Blocks"), (LayerRole::Floor, "Floor")] {
+                        let parts = (button(label), Name::new(format!("{name}: {label}")), WallsAction::Toggle(index, role));
+                        line.spawn(parts).insert_if(Selected, || *own == role);
+                    }
+                });
+            }
+        });
+        panel.spawn((button("Done"), Primary, WallsAction::Done));
+    });
+}
+
+fn tint_walls(session: If<Res<Session>>, rig: Res<CameraRig>, mut sketch: ResMut<Sketch>) {
+    let Some(map) = session.level().tiles().filter(|_| rig.zoom() >= MIN_ZOOM) else {
+        return;
+    };
+    let (least, most) = rig.visible();
+    let columns = least.x.max(0)..=most.x.min(map.width() as i32);
+    let tiles = (least.y.max(0)..=most.y.min(map.height() as i32))
+        .flat_map(|y| columns.clone().map(move |x| Tile::new(x, y)));
+    for tile in tiles.filter(|&tile| map.get(tile) == Cell::Wall && rig.sees(tile.centre())) {
+        sketch
+            .wash(tile, palette::DANGER.with_alpha(0.5))
+            .on(Layer::Tint);
+    }
+}
