@@ -9,7 +9,10 @@ import tomllib
 import xml.etree.ElementTree as Xml
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
+
+from palette import indexed
 
 ROOT = Path(__file__).resolve().parents[2]
 THEME = "meadow"
@@ -107,7 +110,8 @@ def main():
     terrain_brushes(tileset)
     folder = ROOT / "levels" / "tiled"
     folder.mkdir(parents=True, exist_ok=True)
-    image.save(folder / "footfall.png", optimize=True)
+    # With a palette it is a fifth of the size, and every build carries it.
+    indexed(np.asarray(image), 256).save(folder / "footfall.png", optimize=True)
     Xml.indent(tileset, " ")
     text = '<?xml version="1.0" encoding="UTF-8"?>\n' + Xml.tostring(tileset, "unicode") + "\n"
     (folder / "footfall.tsx").write_text(text)

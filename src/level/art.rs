@@ -54,19 +54,17 @@ impl Art {
         self.stamps.get(index as usize).copied()
     }
 
+    /// The picture that an animation shows so many milliseconds in, if it lasts any time.
+    pub(crate) fn frame(&self, animation: u32, millis: u64) -> Option<Stamp> {
+        let frames = &self.animations[animation as usize];
+        let now = millis.checked_rem(frames.last()?.1.into())?;
+        Some(frames[frames.partition_point(|frame| u64::from(frame.1) <= now)].0)
+    }
+
     /// `stamp` as it looks so many milliseconds in.
-    pub(crate) fn frame(&self, stamp: Stamp, millis: u64) -> Stamp {
-        let frames = stamp
-            .animation
-            .map_or(&[][..], |index| &self.animations[index as usize]);
-        let Some(now) = frames
-            .last()
-            .and_then(|last| millis.checked_rem(last.1.into()))
-        else {
-            return stamp;
-        };
-        let Stamp { sheet, index, .. } =
-            frames[frames.partition_point(|frame| u64::from(frame.1) <= now)].0;
+    pub(crate) fn animated(&self, stamp: Stamp, millis: u64) -> Stamp {
+        let frame = stamp.animation.and_then(|index| self.frame(index, millis));
+        let Stamp { sheet, index, .. } = frame.unwrap_or(stamp);
         Stamp {
             sheet,
             index,
@@ -153,6 +151,7 @@ impl Sheet {
     pub(crate) fn holds(&self, index: u32) -> bool {
         index / self.columns < self.rows
     }
+
     /// The top-left pixel of a cell.
     pub(crate) fn corner(&self, index: u32) -> [u32; 2] {
         let place = [index % self.columns, index / self.columns];

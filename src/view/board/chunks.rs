@@ -34,7 +34,6 @@ pub(super) fn stream_chunks(
     board: Single<(Entity, &Board, &mut Chunks)>,
     rig: Res<CameraRig>,
     mut pacing: ResMut<FramePacing>,
-
     mut painter: tiles::Painter,
     mut commands: Commands,
 ) {

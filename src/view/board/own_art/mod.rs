@@ -18,7 +18,7 @@ use self::{
 };
 use super::{Board, chunks::Chunks};
 use crate::{
-    level::art::Art,
+    level::art::{Art, Stamp},
     play::Settings,
     view::{CameraRig, FramePacing, Layer},
 };
@@ -37,7 +37,7 @@ pub(super) struct OwnArt {
     art: Arc<Art>,
     pages: Pages,
     /// What is drawn: its area, the parent of its meshes, and the frame of each animation.
-    drawn: Option<(Area, Entity, Vec<u32>)>,
+    drawn: Option<(Area, Entity, Vec<Option<Stamp>>)>,
     /// What of it can hide the walker.
     occluders: Vec<Quad>,
     is_animated: bool,
@@ -84,14 +84,8 @@ pub(super) fn draw_own_art(
     } else {
         time.elapsed().as_millis() as u64
     };
-    let frame_of = |frames: &Vec<(_, u32)>| {
-        let now = frames
-            .last()
-            .and_then(|last| millis.checked_rem(last.1.into()))
-            .unwrap_or(0);
-        frames.partition_point(|frame| u64::from(frame.1) <= now) as u32
-    };
-    let frames = Vec::from_iter(art.animations.iter().map(frame_of));
+    let frames =
+        Vec::from_iter((0..art.animations.len() as u32).map(|index| art.frame(index, millis)));
     let is_current = |(area, _, shown): &(Area, _, _)| {
         area.contains(view) && (!own.is_animated || *shown == frames)
     };

@@ -142,7 +142,7 @@ pub(super) fn within(art: &Art, map: &TileMap, area: Area, millis: u64) -> (Vec<
     let mut decorations = art.decorations.iter().peekable();
     let mut shown = |stamp: Stamp| {
         is_animated |= stamp.animation.is_some();
-        art.frame(stamp, millis)
+        art.animated(stamp, millis)
     };
     for index in 0..=art.layers.len() {
         while let Some(one) = decorations.next_if(|next| next.layers_below <= index) {
