@@ -104,6 +104,7 @@ impl Registry {
             let faults = self.objects.leave_out_faulty(level).into_iter();
             let warn = |fault| Problem::warning(format!("{label}{fault}")).in_file(source.path());
             collection.warnings.extend(faults.map(warn));
+            level.drop_object_pictures();
         }
         Ok(collection)
     }

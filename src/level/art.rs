@@ -3,7 +3,9 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use super::{Projection, Stagger};
+use rustc_hash::FxHashSet;
+
+use super::{Level, Projection, Stagger};
 use crate::nav::{Point, Tile};
 
 /// Everything to draw but the player and the objects. It may leave open ground bare.
@@ -70,6 +72,24 @@ impl Art {
             index,
             ..stamp
         }
+    }
+}
+
+impl Level {
+    /// Removes the pictures of the things that Footfall draws itself. One that was left out keeps its
+    /// picture, and so does an exit that is larger than ours, such as the gate of a castle.
+    pub(crate) fn drop_object_pictures(&mut self) {
+        let Some(art) = self.art.as_mut().map(Arc::make_mut) else {
+            return;
+        };
+        let objects = self.objects.iter().map(|object| object.at);
+        let objects = FxHashSet::from_iter(objects.chain([self.start]).map(Point::tile));
+        let exits = FxHashSet::from_iter(self.exits.iter().map(|exit| exit.tile()));
+        art.decorations.retain(|picture| {
+            let is_small = picture.size.iter().all(|&side| side < 2.0);
+            (picture.object_at)
+                .is_none_or(|tile| !(objects.contains(&tile) || is_small && exits.contains(&tile)))
+        });
     }
 }
 
@@ -213,4 +233,6 @@ pub(crate) struct Decoration {
     pub(crate) depth: Depth,
     /// How many of [`Art::layers`] lie under it.
     pub(crate) layers_below: usize,
+    /// The tile of the player, exit or object that it is the picture of, if any.
+    pub(crate) object_at: Option<Tile>,
 }

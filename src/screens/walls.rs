@@ -14,10 +14,10 @@ use crate::{
     nav::Tile,
     play::{ChooseWalls, LevelOpened, Loading, Session},
     view::{
-        CameraRig, Layer, Screen, ScreenSystems, Sketch,
+        CameraRig, Layer, MapArea, Screen, ScreenSystems, Sketch,
         widgets::{
             Presses, Primary, Selected, Type, button, column, palette, panel, responsive, row,
-            scroll_area, text,
+            scroll_area, spacer, text, whole_window,
         },
     },
 };
@@ -34,7 +34,7 @@ pub(super) enum WallsAction {
 }
 
 #[derive(Component)]
-#[require(Rendered<WallReport>, DespawnOnExit<Screen> = DespawnOnExit(Screen::Play))]
+#[require(DespawnOnExit<Screen> = DespawnOnExit(Screen::Play))]
 struct WallsPanel;
 
 pub(super) fn plugin(app: &mut App) {
@@ -90,28 +90,46 @@ fn work_panel(
     }
     match shown {
         Some(shown) if !wanted => commands.entity(*shown).despawn(),
-        None if wanted => {
-            let node = Node {
-                position_type: PositionType::Absolute,
-                right: px(12),
-                top: px(84),
-                width: px(330),
-                max_height: vh(70),
-                ..column(8.0)
-            };
-            let rules = responsive()
-                .compact(|node| {
-                    (node.top, node.bottom, node.max_height) = (auto(), px(130), vh(42))
-                })
-                .short(|node| (node.top, node.bottom, node.max_height) = (px(8), auto(), vh(94)));
-            commands.spawn((WallsPanel, panel(node), rules, GlobalZIndex(1)));
-        }
+        None if wanted => _ = commands.spawn(panel_beside_map()),
         _ => {}
     }
 }
 
+fn panel_beside_map() -> impl Bundle {
+    let window = whole_window(Node {
+        align_items: AlignItems::Start,
+        padding: UiRect::new(px(0), px(12), px(84), px(0)),
+        ..default()
+    });
+    let window_rules = responsive()
+        .narrow(|node| {
+            (node.flex_direction, node.align_items) = (FlexDirection::Column, AlignItems::Center);
+            node.padding = UiRect::bottom(px(130));
+        })
+        .short(|node| node.padding.top = px(8));
+    let map = Node {
+        align_self: AlignSelf::Stretch,
+        ..spacer()
+    };
+    let card = panel(Node {
+        width: px(330),
+        max_height: vh(70),
+        ..column(8.0)
+    });
+    let card_rules = responsive()
+        .narrow(|node| node.max_height = vh(36))
+        .short(|node| node.max_height = vh(94));
+    (
+        (WallsPanel, window, window_rules, GlobalZIndex(1)),
+        children![
+            (MapArea, map),
+            (card, card_rules, Rendered::<WallReport>::default())
+        ],
+    )
+}
+
 fn draw_panel(
-    panel: Single<(Entity, &mut Rendered<WallReport>), With<WallsPanel>>,
+    panel: Single<(Entity, &mut Rendered<WallReport>)>,
     loading: Res<Loading>,
     mut commands: Commands,
 ) {
@@ -128,8 +146,9 @@ fn draw_panel(
         panel.spawn(text(words, Type::Note));
         panel.spawn(scroll_area(Node { min_height: px(0), ..column(4.0) })).with_children(|list| {
             for (index, (name, own)) in report.layers.iter().enumerate().rev() {
-                list.spawn(Node { flex_shrink: 0.0, padding: UiRect::right(px(10)), ..row(6.0) }).with_children(|line| {
-                    line.spawn((text(shorten(name, 28), Type::Body), Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip_x(), ..default() }));
+                list.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
+                    line.spawn((text(shorten(name, 28), Type::Body), Node { width: px(120), overflow: Overflow::clip_x(), ..default() }));
+                    line.spawn(spacer());
                     for (role, label) in [(LayerRole::Wall, "Blocks"), (LayerRole::Floor, "Floor")] {
                         let parts = (button(label), Name::new(format!("{name}: {label}")), WallsAction::Toggle(index, role));
                         line.spawn(parts).insert_if(Selected, || *own == role);

@@ -52,10 +52,9 @@ fn trace_view(
     if std::mem::replace(&mut *before, now) == now && std::mem::replace(&mut *told, now) != now {
         let mut event = json!({ "event": "view", "origin": now.0.to_array(), "tile": now.1 });
         if let Some(art) = &board.level().art {
-            event["picture"] = json!(
-                art.extent
-                    .map(|corner| (rig.to_screen(corner) * scale).to_array())
-            );
+            let pixel = |point| (rig.to_screen(point) * scale).to_array();
+            event["picture"] = json!(art.extent.map(pixel));
+            event["start"] = json!(pixel(art.projection.project(board.level().start)));
         }
         trace.write(&event);
     }

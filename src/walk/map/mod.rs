@@ -35,6 +35,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let update = (
+        note_indexed,
         tilemap::fit_to_tilemaps,
         tilemap::lay_tiles_ground,
         obstacles::index_obstacles,
@@ -58,6 +59,12 @@ pub(super) fn plugin(app: &mut App) {
                 present.chain().in_set(WalkSystems::PlaceTransforms),
             ),
         );
+}
+
+fn note_indexed(mut maps: Query<&mut WalkMap>) {
+    for mut map in &mut maps {
+        map.bypass_change_detection().is_indexed = true;
+    }
 }
 
 /// A map that agents walk on. Its entity's transform moves, turns and scales it. Another may take its

@@ -232,12 +232,10 @@ pub(super) fn fit_on_insert(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// For a tilemap that came after its map, or has changed. It is the first of a frame's updates to the maps.
+/// For a tilemap that came after its map, or has changed.
 pub(super) fn fit_to_tilemaps(mut maps: Query<(&mut WalkMap, &mut MapFrame, TilemapParts)>) {
     for (mut map, mut frame, parts) in &mut maps {
-        let map = map.bypass_change_detection();
-        map.is_indexed = true;
-        map.fit(parts);
+        map.bypass_change_detection().fit(parts);
         frame.set_if_neq(map.frame);
     }
 }

@@ -205,7 +205,8 @@ impl<'a> Draft<'a> {
         (level.exits, level.objects) = (exits, objects);
         settings::apply(properties, &mut level, self.import);
         let mut art = self.art;
-        let is_bare = art.layers.is_empty() && art.decorations.is_empty();
+        let is_bare =
+            art.layers.is_empty() && art.decorations.iter().all(|one| one.object_at.is_some());
         if is_bare {
             art.undrawn = vec![true; self.used.len()];
         }

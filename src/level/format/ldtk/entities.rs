@@ -85,9 +85,10 @@ impl<'a> Builder<'a> {
                         .draft
                         .warn(format!("the {name} at {tile} is left out: {cause}")),
                 }
+                self.paint_entity(layer, entity, Some(tile))?;
                 continue;
             }
-            self.paint_entity(layer, entity)?;
+            self.paint_entity(layer, entity, None)?;
             // Its `cost` is as likely to be its price, so one that does not fit is passed over.
             if let (Some(ground), _) =
                 settings::ground(&|name| field_text(&entity.field_instances, name))

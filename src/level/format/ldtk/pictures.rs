@@ -10,7 +10,7 @@ use crate::{
         art::{Decoration, Depth, Sheet, Stamp},
         format::import::depth_named,
     },
-    nav::Point,
+    nav::{Point, Tile},
 };
 
 impl Builder<'_> {
@@ -58,9 +58,9 @@ impl Builder<'_> {
         [least, most]: [Point; 2],
         opacity: f32,
         depth: Depth,
-    ) -> Result<(), Problem> {
+    ) -> Result<&mut Decoration, Problem> {
         self.draft.import.spend(size_of::<Decoration>() as u64)?;
-        self.draft.art.decorations.push(Decoration {
+        Ok(self.draft.art.decorations.push_mut(Decoration {
             stamp,
             centre: least.lerp(most, 0.5),
             size: [most.x - least.x, most.y - least.y],
@@ -69,8 +69,8 @@ impl Builder<'_> {
             tint: [255; 3],
             depth,
             layers_below: 0,
-        });
-        Ok(())
+            object_at: None,
+        }))
     }
 
     pub(super) fn paint_background(&mut self, level: &Level) -> Result<(), Problem> {
@@ -141,8 +141,18 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn paint_entity(&mut self, layer: &Layer, entity: &Entity) -> Result<(), Problem> {
+    /// `object_at` is its tile, if it is something for the rules.
+    pub(super) fn paint_entity(
+        &mut self,
+        layer: &Layer,
+        entity: &Entity,
+        object_at: Option<Tile>,
+    ) -> Result<(), Problem> {
+        // An object's icon that is built into LDtk is not missed.
+        let has_file =
+            |uid| (self.context.tilesets.get(&uid)).is_some_and(|set| set.rel_path.is_some());
         if let Some(tile) = entity.tile.as_ref().filter(|_| layer.visible)
+            && (object_at.is_none() || has_file(tile.tileset_uid))
             && let Some(sheet) = self.sheet(tile.tileset_uid, [tile.x, tile.y, tile.w, tile.h])?
         {
             self.paint(
@@ -153,7 +163,8 @@ impl Builder<'_> {
                 self.area(layer, entity),
                 layer.opacity,
                 Depth::Sorted,
-            )?;
+            )?
+            .object_at = object_at;
         }
         Ok(())
     }

@@ -133,6 +133,7 @@ impl Builder<'_> {
                 Depth::Ground
             },
             layers_below: art.layers.len(),
+            object_at: None,
         });
         Ok(())
     }

@@ -128,7 +128,7 @@ impl Builder<'_> {
         style: &Style,
         paths: &Paths,
     ) -> Result<(), Problem> {
-        let mut scenery = Vec::new();
+        let mut pictures = Vec::new();
         for object in layer.objects() {
             let (outline, id) = (self.ground_outline(&object), object.id());
             if !outline.is_finite() {
@@ -145,7 +145,7 @@ impl Builder<'_> {
                 .find_map(|name| self.kind_named(name))
             else {
                 self.shape_ground(&object, &outline, style)?;
-                scenery.push(object);
+                pictures.push((object, None));
                 continue;
             };
             let along = self
@@ -159,21 +159,21 @@ impl Builder<'_> {
                     .into_iter()
                     .chain(tile.as_ref().map(|tile| &tile.properties)),
             );
+            let place = mark.at.tile();
             match self.read_mark(mark, &own, &class, paths) {
                 Ok(mark) => self.draft.mark(mark)?,
                 Err(cause) => self.draft.warn(format!(
                     "the {name} that is object {id} is left out: {cause}"
                 )),
             }
+            pictures.push((object, Some(place)));
         }
         if layer.draw_order == DrawOrder::TopDown {
             let down = |object: &Object| self.geometry.object_origin(object).y;
-            scenery.sort_by(|first, second| down(first).total_cmp(&down(second)));
+            pictures.sort_by(|first, second| down(&first.0).total_cmp(&down(&second.0)));
         }
-        scenery.retain(|object| style.visible && object.visible);
-        scenery
-            .iter()
-            .try_for_each(|object| self.decorate(object, style))
+        pictures.retain(|(object, _)| style.visible && object.visible);
+        (pictures.iter()).try_for_each(|(object, place)| self.decorate(object, *place, style))
     }
 
     /// Applies whatever ground the object's layer, its properties or its tile ask for.
@@ -283,7 +283,12 @@ impl Builder<'_> {
         Ok(tiles)
     }
 
-    fn decorate(&mut self, object: &Object, style: &Style) -> Result<(), Problem> {
+    fn decorate(
+        &mut self,
+        object: &Object,
+        object_at: Option<Tile>,
+        style: &Style,
+    ) -> Result<(), Problem> {
         if matches!(object.shape, ObjectShape::Text { .. }) {
             self.draft.warn("text objects are not drawn".to_owned());
         }
@@ -318,6 +323,7 @@ impl Builder<'_> {
             tint: style.tint,
             depth: style.depth,
             layers_below: art.layers.len(),
+            object_at,
         });
         Ok(())
     }

@@ -104,3 +104,22 @@ fn tile_objects_and_image_layers_are_decorations() {
         (Point::new(8.0, 4.5), [16.0, 7.0])
     );
 }
+
+#[test]
+fn an_object_keeps_its_picture_only_if_it_is_left_out_or_is_a_large_exit() {
+    let (player, exit, gem, gate) = (65, 66, 69, 94);
+    let large = format!(
+        r#"<objectgroup><object gid="{exit}" x="32" y="160" width="128" height="128"/></objectgroup>"#
+    );
+    for (things, kept) in [
+        (layer("", &format!("{player},{gem},{exit},{gate}")), gate),
+        (layer("", &format!("{player},0,0,0")) + &large, exit),
+    ] {
+        let art = art(&(layer("", "1,1,1,1") + &things));
+        let shown = art
+            .decorations
+            .iter()
+            .map(|one| (one.stamp.index + 1, one.centre));
+        assert_eq!(Vec::from_iter(shown), [(kept, Point::new(1.5, 1.5))]);
+    }
+}

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     level::{
         Cell, Placement, Problem,
-        art::{ArtLayer, Stamp},
+        art::{ArtLayer, Decoration, Stamp},
         format::import::settings,
     },
     nav::{Point, Tile},
@@ -39,7 +39,7 @@ pub(super) struct TileMeaning {
     /// For a tile that is larger than the grid: the offsets of those under its collision shapes.
     blocked: Vec<Tile>,
     mark: Option<Placement>,
-    /// Its value in [`ArtLayer::cells`]. A tile that places something is drawn as that instead.
+    /// Its value in [`ArtLayer::cells`].
     cell: u32,
     lacks_picture: bool,
 }
@@ -79,8 +79,10 @@ impl Builder<'_> {
                 );
             }
             let index = (tile.y - bounds.0.y) as usize * width + (tile.x - bounds.0.x) as usize;
-            if let Some(cell) = cells.get_mut(index) {
-                *cell = meaning.cell;
+            match cells.get_mut(index) {
+                Some(_) if meaning.mark.is_some() => self.picture_object(meaning.cell, tile, style),
+                Some(cell) => *cell = meaning.cell,
+                None => {}
             }
             if meaning.lacks_picture && style.visible {
                 self.draft.leave_undrawn(tile);
@@ -106,6 +108,33 @@ impl Builder<'_> {
             });
         }
         Ok(())
+    }
+
+    /// The picture of a tile that places something is kept apart from its layer, so that it can be dropped.
+    fn picture_object(&mut self, cell: u32, tile: Tile, style: &Style) {
+        let (art, projection) = (&mut self.draft.art, self.geometry.projection);
+        let Some(stamp) = cell.checked_sub(1).map(|index| art.stamps[index as usize]) else {
+            return;
+        };
+        let (sheet, Point { x, y }) = (
+            &self.sheets.list[stamp.sheet as usize],
+            projection.project(tile.centre()),
+        );
+        let [wider, taller] = [0, 1].map(|axis| sheet.size[axis] - projection.cell[axis]);
+        art.decorations.push(Decoration {
+            stamp,
+            centre: Point::new(
+                x + sheet.offset[0] + wider / 2.0,
+                y + sheet.offset[1] - taller / 2.0,
+            ),
+            size: sheet.size,
+            rotation: 0.0,
+            opacity: style.opacity,
+            tint: style.tint,
+            depth: style.depth,
+            layers_below: art.layers.len(),
+            object_at: Some(tile),
+        });
     }
 
     /// A tile's tileset, its id there, and whether it has the [`ROTATED_FLAG`].
@@ -157,21 +186,20 @@ impl Builder<'_> {
         }
         self.draft.report.by_property |=
             meaning.ground == Some(Cell::Wall) || !meaning.blocked.is_empty();
-        if meaning.mark.is_none() {
-            let stamp = self.sheets.stamp(tileset, id, self.draft.import)?;
-            meaning.lacks_picture = stamp.is_none() && tileset.name != BUILT_IN;
-            // On hexagons, the flag for the diagonal turns a tile by 60°.
-            let is_hex = self.geometry.projection.hexagons.is_some();
-            if let Some(stamp) = stamp {
-                self.draft.art.stamps.push(Stamp {
-                    flip_diagonal: data.flip_d && !is_hex,
-                    flip_x: data.flip_h,
-                    flip_y: data.flip_v,
-                    sixths: u8::from(is_hex) * (u8::from(data.flip_d) + 2 * u8::from(is_rotated)),
-                    ..stamp
-                });
-                meaning.cell = self.draft.art.stamps.len() as u32;
-            }
+        let stamp = self.sheets.stamp(tileset, id, self.draft.import)?;
+        meaning.lacks_picture =
+            stamp.is_none() && meaning.mark.is_none() && tileset.name != BUILT_IN;
+        // On hexagons, the flag for the diagonal turns a tile by 60°.
+        let is_hex = self.geometry.projection.hexagons.is_some();
+        if let Some(stamp) = stamp {
+            self.draft.art.stamps.push(Stamp {
+                flip_diagonal: data.flip_d && !is_hex,
+                flip_x: data.flip_h,
+                flip_y: data.flip_v,
+                sixths: u8::from(is_hex) * (u8::from(data.flip_d) + 2 * u8::from(is_rotated)),
+                ..stamp
+            });
+            meaning.cell = self.draft.art.stamps.len() as u32;
         }
         let meaning = Rc::new(meaning);
         self.palette.insert(key, meaning.clone());
