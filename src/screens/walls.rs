@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     dialogs::Dialogs,
-    parts::{Rendered, shorten},
+    parts::{Rendered, one_line},
 };
 use crate::{
     level::{
@@ -16,14 +16,16 @@ use crate::{
     view::{
         CameraRig, Layer, MapArea, Screen, ScreenSystems, Sketch,
         widgets::{
-            Presses, Primary, Selected, Type, button, column, palette, panel, responsive, row,
-            scroll_area, spacer, text, whole_window,
+            Presses, Primary, Selected, Type, button, column, panel, responsive, row, scroll_area,
+            spacer, text, whole_window,
         },
     },
 };
 
 /// Below this many pixels a tile, the overview shows the walls.
 const MIN_ZOOM: f32 = 5.0;
+/// Over green, a thinner red looks like mud.
+const TINT: Color = Color::srgba(1.0, 0.05, 0.25, 0.7);
 
 #[derive(Component, Clone)]
 pub(super) enum WallsAction {
@@ -117,7 +119,7 @@ fn panel_beside_map() -> impl Bundle {
         ..column(8.0)
     });
     let card_rules = responsive()
-        .narrow(|node| node.max_height = vh(36))
+        .narrow(|node| node.max_height = vh(40))
         .short(|node| node.max_height = vh(94));
     (
         (WallsPanel, window, window_rules, GlobalZIndex(1)),
@@ -147,7 +149,7 @@ fn draw_panel(
         panel.spawn(scroll_area(Node { min_height: px(0), ..column(4.0) })).with_children(|list| {
             for (index, (name, own)) in report.layers.iter().enumerate().rev() {
                 list.spawn(Node { flex_shrink: 0.0, ..row(6.0) }).with_children(|line| {
-                    line.spawn((text(shorten(name, 28), Type::Body), Node { width: px(120), overflow: Overflow::clip_x(), ..default() }));
+                    line.spawn(one_line(name, Type::Body, 20));
                     line.spawn(spacer());
                     for (role, label) in [(LayerRole::Wall, "Blocks"), (LayerRole::Floor, "Floor")] {
                         let parts = (button(label), Name::new(format!("{name}: {label}")), WallsAction::Toggle(index, role));
@@ -169,8 +171,6 @@ fn tint_walls(session: If<Res<Session>>, rig: Res<CameraRig>, mut sketch: ResMut
     let tiles = (least.y.max(0)..=most.y.min(map.height() as i32))
         .flat_map(|y| columns.clone().map(move |x| Tile::new(x, y)));
     for tile in tiles.filter(|&tile| map.get(tile) == Cell::Wall && rig.sees(tile.centre())) {
-        sketch
-            .wash(tile, palette::DANGER.with_alpha(0.5))
-            .on(Layer::Tint);
+        sketch.wash(tile, TINT).on(Layer::Tint);
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     level::{
         Cell, Layout, Level, Placement, Problem, TileMap, Value,
-        art::Art,
+        art::{Art, Depth},
         validate::{misplaced_on, too_many_objects},
     },
     nav::{Moves, Point, Tile},
@@ -205,6 +205,18 @@ impl<'a> Draft<'a> {
         (level.exits, level.objects) = (exits, objects);
         settings::apply(properties, &mut level, self.import);
         let mut art = self.art;
+        // Its maker has then parted the tops of things from their feet, and the fringe may hold a bridge.
+        if art
+            .layers
+            .iter()
+            .any(|layer| layer.depth == Depth::Overhead)
+        {
+            let fringe = art
+                .layers
+                .iter_mut()
+                .filter(|layer| layer.depth == Depth::Fringe);
+            fringe.for_each(|layer| layer.depth = Depth::Sorted);
+        }
         let is_bare =
             art.layers.is_empty() && art.decorations.iter().all(|one| one.object_at.is_some());
         if is_bare {

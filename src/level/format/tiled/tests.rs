@@ -5,7 +5,7 @@ use std::{f64::consts::FRAC_PI_2, sync::Arc};
 use crate::{
     Registry,
     level::{
-        art::{Art, Stamp},
+        art::{Art, Depth, Stamp},
         format::Source,
     },
     nav::{Point, Tile},
@@ -122,4 +122,14 @@ fn an_object_keeps_its_picture_only_if_it_is_left_out_or_is_a_large_exit() {
             .map(|one| (one.stamp.index + 1, one.centre));
         assert_eq!(Vec::from_iter(shown), [(kept, Point::new(1.5, 1.5))]);
     }
+}
+
+#[test]
+fn a_fringe_is_stacked_only_in_a_map_with_no_overhead_layer() {
+    let depths = |names: [&str; 2]| {
+        let layers = names.map(|name| layer(&format!("name={name:?}"), "1,1,1,1"));
+        Vec::from_iter(art(&layers.concat()).layers.iter().map(|layer| layer.depth))
+    };
+    assert_eq!(depths(["Ground", "Fringe"]), [Depth::Ground, Depth::Fringe]);
+    assert_eq!(depths(["Fringe", "Over"]), [Depth::Sorted, Depth::Overhead]);
 }
