@@ -106,9 +106,12 @@ test("files open by dropping and by the button, and a Tiled map finds its tilese
 
   const tiled = ["levels/tiled/footfall.tsx", "levels/tiled/footfall.png", "levels/tiled/example.tmx"].map(shipped);
   await game.drop(tiled.slice(2));
-  assert.match((await game.waitFor("load_failed")).message, /footfall\.tsx is missing/);
+  await notice(game, "footfall.tsx is missing");
+  assert.equal(await level(game), "Made in Tiled");
+  // The exit and the gems are tiles, so without the tileset there is nothing to hint at.
+  assert.ok(!game.latest("buttons")?.buttons.Hint);
   await game.drop(tiled);
-  assert.notEqual(await level(game), "Lane");
+  await game.button("Hint");
 });
 
 test("moves are copied, and a board is pasted and hinted", async (t) => {
