@@ -47,6 +47,12 @@ pub(crate) enum Depth {
 }
 
 impl Art {
+    /// A tile as the map's own editor numbers it.
+    pub(crate) fn written_tile(&self, tile: Tile) -> Tile {
+        self.stagger
+            .map_or(tile, |stagger| stagger.to_written(tile))
+    }
+
     /// What `layer` shows on `tile`.
     pub(crate) fn stamp(&self, layer: &ArtLayer, tile: Tile) -> Option<Stamp> {
         let x = u32::try_from(tile.x.checked_sub(layer.origin.x)?).ok()?;

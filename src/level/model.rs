@@ -96,8 +96,7 @@ impl Level {
 
     /// A tile as the level's file numbers it, which differs only in a staggered map.
     pub(crate) fn written_tile(&self, tile: Tile) -> Tile {
-        self.stagger()
-            .map_or(tile, |stagger| stagger.to_written(tile))
+        self.art.as_ref().map_or(tile, |art| art.written_tile(tile))
     }
 
     pub(crate) fn stagger(&self) -> Option<Stagger> {

@@ -173,7 +173,7 @@ impl<'a> Draft<'a> {
         let (mut start, mut exits, mut objects) = (None, Vec::new(), Vec::new());
         let has_keys = self.marks.iter().any(|mark| mark.name == "key");
         for mark in std::mem::take(&mut self.marks) {
-            let (name, tile) = (&*mark.name, self.written(mark.at.tile()));
+            let (name, tile) = (&*mark.name, self.art.written_tile(mark.at.tile()));
             let strays = |value: &Value| matches!(value, Value::Tiles(path) if path.iter().any(|&tile| !self.tiles.contains(tile)));
             let fault = match name {
                 _ if misplaced_on(&self.tiles, mark.at).is_some() => "is not on open ground",
@@ -224,13 +224,6 @@ impl<'a> Draft<'a> {
         }
         level.art = (!is_bare || !art.projection.is_square()).then(|| Arc::new(art));
         Ok((level, self.report))
-    }
-
-    /// A tile as the map's own editor numbers it.
-    fn written(&self, tile: Tile) -> Tile {
-        self.art
-            .stagger
-            .map_or(tile, |stagger| stagger.to_written(tile))
     }
 
     fn ask_for_walls(&mut self) {

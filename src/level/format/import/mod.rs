@@ -13,9 +13,10 @@ use std::{
 
 pub(super) use draft::Draft;
 use imagesize::ImageType;
-pub(super) use names::{depth_named, is_wall_word, kind_named};
+pub(super) use names::{depth_named, is_wall_word, kind_named, properties_of};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
+pub(super) use walls::remember_name;
 pub(crate) use walls::{LayerRole, WallChoice, WallReport};
 
 use super::{Collection, Source};

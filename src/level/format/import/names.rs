@@ -1,6 +1,6 @@
 //! What the names in another editor's map stand for.
 
-use crate::level::{ObjectSpec, art::Depth};
+use crate::level::{ObjectSpec, PropertySpec, art::Depth};
 
 const WALLS: [&str; 7] = [
     "collision",
@@ -85,6 +85,15 @@ pub(in crate::level::format) fn kind_named<'a>(
     ];
     let mut others = kinds.iter().map(|kind| &*kind.name).chain(["exit"]);
     (players.iter().any(is).then_some("player")).or_else(|| others.find(is))
+}
+
+/// Those of the registered object with this name. The player and exits have none.
+pub(in crate::level::format) fn properties_of<'a>(
+    kinds: &'a [ObjectSpec],
+    name: &str,
+) -> &'a [PropertySpec] {
+    let kind = kinds.iter().find(|kind| kind.name == name);
+    kind.map_or(&[], |kind| &kind.properties)
 }
 
 #[cfg(test)]

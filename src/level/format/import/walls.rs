@@ -27,6 +27,13 @@ fn lists(chosen: &[String], name: &str) -> bool {
     !name.is_empty() && names.any(|chosen| chosen.trim().to_lowercase() == name)
 }
 
+/// Adds `name` to those that were given a role, unless it is there or a report could hold no more.
+pub(in crate::level::format) fn remember_name(names: &mut Vec<String>, name: &str) {
+    if names.len() < MAX_NAMES && !names.iter().any(|known| known == name) {
+        names.push(name.to_owned());
+    }
+}
+
 impl WallChoice {
     pub(crate) fn is_made(&self) -> bool {
         *self != Self::default()

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     level::{
-        Placement, Problem, PropertyKind, PropertySpec, Value,
-        format::import::{kind_named, settings},
+        Placement, Problem, PropertyKind, Value,
+        format::import::{kind_named, properties_of, settings},
     },
     nav::{Point, Tile},
 };
@@ -27,10 +27,6 @@ impl<'a> Builder<'a> {
         names.find_map(|name| {
             kind_named(self.kinds, name).or_else(|| kind_named(self.kinds, &name.replace('_', "-")))
         })
-    }
-
-    fn properties_of(&self, name: &str) -> &'a [PropertySpec] {
-        (self.kinds.iter().find(|kind| kind.name == name)).map_or(&[], |kind| &kind.properties)
     }
 
     /// Its top-left and bottom-right corners.
@@ -107,7 +103,7 @@ impl<'a> Builder<'a> {
         entity: &Entity,
         mut mark: Placement,
     ) -> Result<Placement, String> {
-        for property in self.properties_of(&mark.name) {
+        for property in properties_of(self.kinds, &mark.name) {
             let fields = &entity.field_instances;
             let Some((written, text)) =
                 field(fields, &property.name).zip(field_text(fields, &property.name))
@@ -151,8 +147,7 @@ impl<'a> Builder<'a> {
         }) {
             if let Some(name) = self.kind_of(entity)
                 && let Some(&index) = placed.get(&(self.tile_of(layer, entity), name))
-                && let Some(channel) = self
-                    .properties_of(name)
+                && let Some(channel) = properties_of(self.kinds, name)
                     .iter()
                     .find(|property| property.kind == PropertyKind::Channel)
             {

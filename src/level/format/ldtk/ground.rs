@@ -6,7 +6,7 @@ use super::{Builder, schema::Layer};
 use crate::{
     level::{
         Cell, Problem,
-        format::import::{LayerRole, is_wall_word, settings},
+        format::import::{LayerRole, is_wall_word, remember_name, settings},
     },
     nav::{GroundCost, Tile},
 };
@@ -122,8 +122,8 @@ impl<'a> Builder<'a> {
                 let mut is_named = |own: &str| {
                     let name = if is_whole { &*layer.identifier } else { own };
                     let is_named = is_whole || choice.names(role, own);
-                    if is_named && names.len() < 64 && !names.iter().any(|known| known == name) {
-                        names.push(name.to_owned());
+                    if is_named {
+                        remember_name(&mut names, name);
                     }
                     is_named
                 };

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::{build::Builder, layers::Style, properties};
 use crate::{
     level::{
-        Placement, PropertyKind, PropertySpec, Value,
-        format::import::{kind_named, settings},
+        Placement, PropertyKind, Value,
+        format::import::{kind_named, properties_of, settings},
     },
     nav::Tile,
 };
@@ -28,11 +28,6 @@ fn leading_from(tile: Tile, corners: &[Tile]) -> Value {
 impl<'a> Builder<'a> {
     pub(super) fn kind_named(&self, name: &str) -> Option<&'a str> {
         kind_named(self.kinds, name)
-    }
-
-    fn properties_of(&self, name: &str) -> &'a [PropertySpec] {
-        let kind = self.kinds.iter().find(|kind| kind.name == name);
-        kind.map_or(&[], |kind| &kind.properties)
     }
 
     /// The tiles of the corners of a polyline, or of a polygon and back to the first.
@@ -92,7 +87,7 @@ impl<'a> Builder<'a> {
         class: &str,
         paths: &Paths,
     ) -> Result<Placement, String> {
-        for property in self.properties_of(&mark.name) {
+        for property in properties_of(self.kinds, &mark.name) {
             let Some(written) = self.classes.find(own, class, &property.name) else {
                 continue;
             };
@@ -120,7 +115,7 @@ impl<'a> Builder<'a> {
 
     /// A polyline that is itself an object with a path: it stands on the first corner and follows the rest.
     pub(super) fn mark_along(&self, name: &str, corners: &[Tile]) -> Option<Placement> {
-        let mut properties = self.properties_of(name).iter();
+        let mut properties = properties_of(self.kinds, name).iter();
         let path = properties.find(|property| property.kind == PropertyKind::Path)?;
         let first = *corners.first()?;
         Some(Placement::new(name, first).with(&path.name, leading_from(first, corners)))
@@ -130,7 +125,7 @@ impl<'a> Builder<'a> {
     pub(super) fn join_paths(&mut self, paths: &Paths) {
         let mut walkers = FxHashMap::default();
         for (index, mark) in self.draft.marks.iter().enumerate() {
-            for property in self.properties_of(&mark.name) {
+            for property in properties_of(self.kinds, &mark.name) {
                 if property.kind == PropertyKind::Path {
                     walkers.insert((mark.at.tile(), &*property.name), index);
                 }

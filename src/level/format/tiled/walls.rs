@@ -7,7 +7,10 @@ use super::{
     build::Builder,
     layers::{Bounds, Style, each_tile},
 };
-use crate::level::{Cell, Problem, format::import::LayerRole};
+use crate::level::{
+    Cell, Problem,
+    format::import::{LayerRole, remember_name},
+};
 
 impl Builder<'_> {
     pub(super) fn find_named_walls(&mut self, layers: &[(Layer, Style)]) -> Result<(), Problem> {
@@ -49,12 +52,7 @@ impl Builder<'_> {
         let mut is_named = |own: &[&str]| {
             let whole = style.is_named(role).then_some(&*layer.name);
             let name = whole.or_else(|| own.iter().copied().find(|name| choice.names(role, name)));
-            let is_new = |name: &&str| names.len() < 64 && !names.iter().any(|known| known == name);
-            name.filter(is_new)
-                .map(str::to_owned)
-                .into_iter()
-                .for_each(|name| names.push(name));
-            name.is_some()
+            name.inspect(|name| remember_name(names, name)).is_some()
         };
         match layer.layer_type() {
             LayerType::Tiles(tiles) => {
