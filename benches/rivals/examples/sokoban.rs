@@ -18,6 +18,9 @@ use footfall::{
     rules::{Aim, Budget, History, Puzzle, Status, solve},
 };
 
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
 #[derive(Parser)]
 struct Options {
     /// A collection, in the `sokoban` folder of $FOOTFALL_CORPUS unless the path is absolute.
@@ -33,6 +36,9 @@ struct Options {
     /// Only this many levels, from the first.
     #[arg(long)]
     first: Option<usize>,
+    /// Only the levels with these numbers.
+    #[arg(long, value_delimiter = ',')]
+    levels: Vec<usize>,
     /// Swap rows and columns, to show how much the results owe to the order in which ties are broken.
     #[arg(long)]
     transposed: bool,
@@ -59,10 +65,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let limit = Duration::try_from_secs_f64(options.seconds.iter().copied().fold(0.0, f64::max))?;
 
     let mut times = Vec::new();
-    for level in collection
-        .levels
-        .into_iter()
+    for (number, level) in (1..)
+        .zip(collection.levels)
         .take(options.first.unwrap_or(usize::MAX))
+        .filter(|(number, _)| options.levels.is_empty() || options.levels.contains(number))
     {
         let board = draw(&level?, options.transposed);
         let file = registry.read(Source::new("board.xsb", board.as_str()))?;
@@ -74,7 +80,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             Solver::Soukoban => theirs(&board, options.fewest, limit),
         };
         let seconds = began.elapsed().as_secs_f64();
-        let number = times.len() + 1;
         match &answer {
             Some(moves) => {
                 let game = History::replay(&puzzle, moves)?;
@@ -97,6 +102,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             solved().fold(0.0, f64::max),
         );
     }
+    println!("The heap held {} MiB at most.", HEAP.peak_usage() >> 20);
+    assert!(
+        HEAP.peak_usage() <= Budget::MAX_BYTES,
+        "that is past the solver's bound"
+    );
     Ok(())
 }
 

@@ -6,21 +6,26 @@ use super::{
     distances::DistanceTable,
 };
 
+/// In a flood's marks, beside 0 for clear floor and 1 for what is blocked.
+const REACHED: u8 = 2;
+
 /// The squares that the player can walk to.
 #[derive(Clone)]
 pub struct PlayerReach {
-    marks: SquareSet,
-    /// Nearest first.
-    pub squares: Vec<Square>,
-    /// The steps to each of `squares`.
+    marks: PerSquare<u8>,
+    /// Begins with the `count` squares that were reached, nearest first.
+    queue: Vec<Square>,
+    count: usize,
+    /// The steps to each of those, once they are [counted](Self::count_steps).
     pub steps: PerSquare<u16>,
 }
 
 impl PlayerReach {
     pub fn new(level: &CompactLevel) -> Self {
         Self {
-            marks: SquareSet::new(level),
-            squares: Vec::new(),
+            marks: level.per_square(0),
+            queue: vec![WALL; level.area() + 1],
+            count: 0,
             steps: level.per_square(0),
         }
     }
@@ -33,50 +38,63 @@ impl PlayerReach {
         blocked: &PerSquare<bool>,
         player: Square,
     ) -> Square {
-        self.marks.clear();
-        self.marks.insert(player);
-        self.squares.clear();
-        self.squares.push(player);
-        self.steps[player] = 0;
-        let (mut done, mut lowest) = (0, player);
-        while let Some(&square) = self.squares.get(done) {
+        self.marks.copy_flags(blocked);
+        self.spread(level, player);
+        self.squares().iter().copied().fold(player, Square::min)
+    }
+
+    /// Much of a search's time goes here, so it takes no branch on what it finds.
+    #[inline]
+    fn spread(&mut self, level: &CompactLevel, seed: Square) {
+        let (marks, queue) = (&mut self.marks, &mut self.queue[..]);
+        (marks[seed], queue[0]) = (REACHED, seed);
+        let (mut done, mut count) = (0, 1);
+        while done < count {
+            for next in level.next[queue[done]] {
+                let is_new = marks[next] == 0;
+                marks[next] |= u8::from(is_new) * REACHED;
+                queue[count] = next;
+                count += usize::from(is_new);
+            }
             done += 1;
-            lowest = lowest.min(square);
+        }
+        self.count = count;
+    }
+
+    /// Sets [`Self::steps`] for the last flood.
+    pub fn count_steps(&mut self, level: &CompactLevel) {
+        let squares = &self.queue[..self.count];
+        (squares.iter()).for_each(|&square| self.steps[square] = u16::MAX);
+        self.steps[squares[0]] = 0;
+        for &square in squares {
             let steps = self.steps[square] + 1;
             for next in level.next[square] {
-                if !blocked[next] && self.marks.insert(next) {
-                    self.steps[next] = steps;
-                    self.squares.push(next);
-                }
+                self.steps[next] = steps.min(self.steps[next]);
             }
         }
-        lowest
     }
 
     /// How many separate regions the clear floor has. Spoils the last flood.
     pub fn count_regions(&mut self, level: &CompactLevel, blocked: &PerSquare<bool>) -> u16 {
-        self.marks.clear();
-        self.squares.clear();
+        self.marks.copy_flags(blocked);
         let mut regions = 0;
         for seed in level.squares() {
-            if !blocked[seed] && self.marks.insert(seed) {
+            if self.marks[seed] == 0 {
                 regions += 1;
-                self.squares.push(seed);
-            }
-            while let Some(square) = self.squares.pop() {
-                let clear = level.next[square]
-                    .into_iter()
-                    .filter(|&next| !blocked[next]);
-                self.squares
-                    .extend(clear.filter(|&next| self.marks.insert(next)));
+                self.spread(level, seed);
             }
         }
         regions
     }
 
     #[inline]
+    pub fn squares(&self) -> &[Square] {
+        &self.queue[..self.count]
+    }
+
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        self.marks.contains(square)
+        self.marks[square] == REACHED
     }
 }
 

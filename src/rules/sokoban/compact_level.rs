@@ -48,6 +48,14 @@ impl<T: Clone> PerSquare<T> {
     }
 }
 
+impl PerSquare<u8> {
+    /// Sets each to 1 where `flags` holds, and otherwise 0.
+    #[inline]
+    pub fn copy_flags(&mut self, flags: &PerSquare<bool>) {
+        (self.0.iter_mut().zip(&flags.0)).for_each(|(own, &flag)| *own = flag.into());
+    }
+}
+
 /// How a search moves crates: it pushes from the start, or pulls from the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {

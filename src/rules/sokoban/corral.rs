@@ -32,7 +32,7 @@ impl CorralFinder {
     /// The only crates worth pushing now.
     pub fn crates_to_push(&mut self, state: &BoardState, reach: &PlayerReach) -> &[Square] {
         self.best.clone_from(&state.crates);
-        if reach.squares.len() + state.crates.len() == state.level.area() {
+        if reach.squares().len() + state.crates.len() == state.level.area() {
             return &self.best;
         }
         self.seen.clear();

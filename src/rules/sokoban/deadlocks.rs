@@ -152,7 +152,7 @@ impl<'a> DeadlockDetector<'a> {
                         .filter(|&next| state.has_crate(next) && self.zone.insert(next)),
                 );
             }
-            if key.len() <= MAX_CRATES && self.cached_verdict(key, reach.squares[0]) {
+            if key.len() <= MAX_CRATES && self.cached_verdict(key, reach.squares()[0]) {
                 return true;
             }
         }
@@ -168,7 +168,7 @@ impl<'a> DeadlockDetector<'a> {
                 .flood(self.state.level, &self.state.blocked, player),
         );
         key.extend(self.squares.iter().min());
-        self.work += self.reach.squares.len() as u64;
+        self.work += self.reach.squares().len() as u64;
         if let Some(&verdict) = self.verdicts.get(&key[..]) {
             return verdict;
         }
@@ -207,7 +207,7 @@ impl<'a> DeadlockDetector<'a> {
             key.clear();
             key.extend_from_slice(crates);
             key.push(reach.flood(level, &state.blocked, player));
-            *work += reach.squares.len() as u64;
+            *work += reach.squares().len() as u64;
             if !tried.insert(&key).1 {
                 continue;
             }

@@ -19,6 +19,8 @@ pub const UNREACHABLE: u16 = u16::MAX;
 pub struct DistanceTable<'a> {
     pub level: &'a CompactLevel,
     pub kind: MoveKind,
+    /// Where the crates begin, and where they must end.
+    pub sources: &'a [Square],
     pub targets: &'a [Square],
     pub is_target: PerSquare<bool>,
     /// Whether a crate there can get to some target.
@@ -31,15 +33,16 @@ pub struct DistanceTable<'a> {
 
 impl<'a> DistanceTable<'a> {
     pub async fn new(level: &'a CompactLevel, kind: MoveKind) -> Self {
-        let targets = match kind {
-            MoveKind::Push => &level.goals,
-            MoveKind::Pull => &level.crates,
+        let (sources, targets) = match kind {
+            MoveKind::Push => (&level.crates, &level.goals),
+            MoveKind::Pull => (&level.goals, &level.crates),
         };
         let mut biconnected = BiconnectedComponents::new(level);
         biconnected.compute(level, &level.flags(&[WALL]), level.player);
         let mut distances = Self {
             level,
             kind,
+            sources,
             targets,
             is_target: level.flags(targets),
             live: level.flags(targets),

@@ -12,6 +12,7 @@ mod corral;
 mod deadlocks;
 mod distances;
 mod fess;
+mod frontiers;
 mod matching;
 mod optimal;
 mod portfolio;

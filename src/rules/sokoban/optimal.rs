@@ -111,6 +111,9 @@ impl<'a> PushSearch<'a> {
         let player = if id == 0 { level.player } else { player };
         state.set_crates(crates);
         reach.flood(level, &state.blocked, player);
+        if self.counts_moves {
+            reach.count_steps(level);
+        }
         let fenced = self.corrals.crates_to_push(state, reach);
         let can_move = |&square: &Square| {
             (0..4).any(|heading| state.destination(reach, square, heading).is_some())

@@ -1,70 +1,145 @@
-//! A portfolio of three FESS searches, which finds some solution soon.
+//! A portfolio of FESS searches, which finds some solution soon.
 //!
-//! Two push from the start and one pulls from the end. They share the time by counted work, so the
+//! Some push from the start and some pull from the end. They share the time by counted work, so the
 //! answer is the same on every machine. The search is bidirectional: it ends when a pushing search
-//! and the pulling one hold the same position.
+//! and a pulling one hold the same position, or their [frontiers](super::frontiers) touch.
 
 use super::{
-    compact_level::{MoveKind, Push, WALL},
+    compact_level::{MoveKind, Push, Square, WALL},
     distances::DistanceTable,
-    fess::{Fess, Iteration, PackingPlan, Strategy},
+    fess::{Exits, Fess, Iteration, PackingPlan, Strategy, ThirdAxis},
+    frontiers::Frontiers,
+    transposition::PositionId,
 };
 use crate::rules::{Budget, Unsolved};
 
 /// The most [`Fess::work`] that goes into a packing plan: a few tenths of a second.
 const PLANNING_WORK: u64 = 5_000_000;
+/// Most levels are solved by the first two searches within this much work each. The other searches,
+/// and the frontiers' table, are not made until then.
+const HEAD_START: u64 = 1_000_000;
+
+/// One search of the portfolio.
+struct Recipe {
+    kind: MoveKind,
+    /// How its packing plan is found. Without one it counts crates on targets, which suits scattered goals.
+    exits: Option<Exits>,
+    third_axis: ThirdAxis,
+    share: u64,
+}
+
+/// A plan suits rooms of goals, and for a pulling search, crates that begin packed together. Which
+/// plan can be followed is hard to foretell, so each search has another.
+const RECIPES: [Recipe; 5] = {
+    use Exits::{All, FartherHalf, Farthest};
+    use MoveKind::{Pull, Push};
+    use ThirdAxis::{OutOfPlan, RoomConnectivity};
+    const fn recipe(
+        kind: MoveKind,
+        exits: Option<Exits>,
+        third_axis: ThirdAxis,
+        share: u64,
+    ) -> Recipe {
+        Recipe {
+            kind,
+            exits,
+            third_axis,
+            share,
+        }
+    }
+    [
+        recipe(Push, Some(All), OutOfPlan, 4),
+        recipe(Pull, Some(FartherHalf), OutOfPlan, 3),
+        recipe(Push, Some(FartherHalf), RoomConnectivity, 4),
+        recipe(Pull, Some(Farthest), RoomConnectivity, 4),
+        recipe(Pull, None, RoomConnectivity, 1),
+    ]
+};
+
+/// A position that one of the searches holds, with that search's index.
+type Held = (usize, PositionId);
 
 /// Pushes that win.
 pub async fn search(pushing: &DistanceTable<'_>, budget: &Budget) -> Result<Vec<Push>, Unsolved> {
     let pulling = DistanceTable::new(pushing.level, MoveKind::Pull).await;
-    // A plan suits rooms of goals, counting suits scattered goals, and pulling suits a tight end.
-    let (kinds, shares) = ([MoveKind::Push, MoveKind::Push, MoveKind::Pull], [4, 1, 2]);
-    let plan = packing_plan(&pulling, budget).await?;
-    let mut searches = [
-        Fess::new(pushing, Strategy::Packing(plan)).await,
-        Fess::new(pushing, Strategy::Targets).await,
-        Fess::new(&pulling, Strategy::Targets).await,
-    ];
+    let (mut searches, mut frontiers) = (Vec::new(), None);
+    let mut wanted = 2;
     loop {
-        let bytes: usize = searches.iter().map(Fess::bytes).sum();
-        budget.spend(0, bytes + pushing.bytes() + pulling.bytes())?;
+        while let Some(recipe) = RECIPES[..wanted].get(searches.len()) {
+            searches.push(begin(recipe, pushing, &pulling, budget).await?);
+        }
+        let tables = pushing.bytes() + pulling.bytes() + Frontiers::BYTES;
+        budget.spend(0, tables + searches.iter().map(Fess::bytes).sum::<usize>())?;
         let next = (0..searches.len())
-            .min_by_key(|&index| searches[index].work() / shares[index])
+            .min_by_key(|&index| searches[index].work() / RECIPES[index].share)
             .unwrap_or(0);
         let id = match searches[next].iterate().await {
             Iteration::Exhausted => return Err(Unsolved::NoSolution),
             Iteration::NothingNew => continue,
             Iteration::Found(id) => id,
         };
-        // Each search holds the position that it began from, so reaching the far end is a meeting
-        // too.
-        for other in (0..searches.len()).filter(|&other| kinds[other] != kinds[next]) {
-            if let Some(met) = searches[other]
-                .positions
-                .find(searches[next].positions.key(id))
-            {
-                let mut halves = [
-                    searches[next].pushes(id).await,
-                    searches[other].pushes(met).await,
-                ];
-                if kinds[next] == MoveKind::Pull {
-                    halves.reverse();
-                }
-                return Ok(halves.concat());
-            }
+        if frontiers.is_none() && searches[next].work() > HEAD_START {
+            (frontiers, wanted) = (Some(Frontiers::new().await), RECIPES.len());
+        }
+        let mut found = vec![(next, id)];
+        let touching = (frontiers.as_mut()).and_then(|table| table.add(&searches[next], next, id));
+        for listed in touching.into_iter().flatten() {
+            let index = usize::from(listed.search);
+            let made = searches[index].make(listed.parent, listed.macro_move).await;
+            found.extend(made.map(|id| (index, id)));
+        }
+        if let Some([(one, pushed), (other, pulled)]) =
+            found.into_iter().find_map(|held| meeting(&searches, held))
+        {
+            let first = searches[one].pushes(pushed).await;
+            return Ok([first, searches[other].pushes(pulled).await].concat());
         }
         budget.spend(1, 0)?;
     }
 }
 
-/// The plan that comes from pulling as many crates off the board as can be in the time.
-async fn packing_plan(
-    pulling: &DistanceTable<'_>,
+/// The same position in a pushing search and a pulling one, if `held` is in both. Each search holds the
+/// position that it began from, so reaching the far end is a meeting too.
+fn meeting(searches: &[Fess], held @ (index, id): Held) -> Option<[Held; 2]> {
+    let (kind, key) = (searches[index].kind(), searches[index].positions.key(id));
+    let met = (searches.iter().enumerate())
+        .filter(|(_, other)| other.kind() != kind)
+        .find_map(|(index, other)| Some((index, other.positions.find(key)?)))?;
+    Some(match kind {
+        MoveKind::Push => [held, met],
+        MoveKind::Pull => [met, held],
+    })
+}
+
+async fn begin<'a>(
+    recipe: &Recipe,
+    pushing: &'a DistanceTable<'a>,
+    pulling: &'a DistanceTable<'a>,
     budget: &Budget,
-) -> Result<PackingPlan, Unsolved> {
-    let mut search = Fess::new(pulling, Strategy::Clear).await;
+) -> Result<Fess<'a>, Unsolved> {
+    let (own, opposite) = match recipe.kind {
+        MoveKind::Push => (pushing, pulling),
+        MoveKind::Pull => (pulling, pushing),
+    };
+    let strategy = match recipe.exits {
+        Some(exits) => {
+            let unpacking = unpacking(opposite, exits, budget).await?;
+            Strategy::Packing(PackingPlan::new(own, unpacking).await)
+        }
+        None => Strategy::Targets,
+    };
+    Ok(Fess::new(own, strategy, recipe.third_axis).await)
+}
+
+/// The crates at each step of taking as many off the board as can be in the time.
+async fn unpacking(
+    distances: &DistanceTable<'_>,
+    exits: Exits,
+    budget: &Budget,
+) -> Result<Vec<Vec<Square>>, Unsolved> {
+    let mut search = Fess::new(distances, Strategy::Clear(exits), ThirdAxis::None).await;
     let (mut best, mut most_gone) = (0, 0);
-    while most_gone < pulling.targets.len() && search.work() < PLANNING_WORK {
+    while most_gone < distances.targets.len() && search.work() < PLANNING_WORK {
         budget.spend(0, search.bytes())?;
         match search.iterate().await {
             Iteration::Found(id) => {
@@ -81,5 +156,5 @@ async fn packing_plan(
     let crates = |id| search.positions.get(id).0.to_vec();
     let mut unpacking: Vec<_> = search.ancestry(best).map(crates).collect();
     unpacking.reverse();
-    Ok(PackingPlan::new(pulling.level, unpacking).await)
+    Ok(unpacking)
 }

@@ -95,6 +95,7 @@ async fn player_steps(level: &CompactLevel, pushes: &[Push]) -> Vec<Direction> {
         let behind = level.next[from][heading ^ 2];
         if player != behind {
             reach.flood(level, &blocked, behind);
+            reach.count_steps(level);
             let nearer =
                 |square, next| reach.contains(next) && reach.steps[next] < reach.steps[square];
             while let Some(side) = (0..4).find(|&side| nearer(player, level.next[player][side])) {

@@ -29,8 +29,16 @@ pub enum Strategy {
     Targets,
     /// The steps of a packing plan, in order.
     Packing(PackingPlan),
-    /// Pulling every crate off the board, to find a packing plan. A crate leaves at an exit.
-    Clear,
+    /// Taking every crate off the board, to find a packing plan. A crate leaves at an exit.
+    Clear(Exits),
+}
+
+/// Which of the targets that a crate can get to are its exits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exits {
+    All,
+    FartherHalf,
+    Farthest,
 }
 
 /// How far the crates are from one step of a packing plan.
@@ -74,7 +82,7 @@ impl<'a> Evaluator<'a> {
         })
         .await;
         let wants_hotspots =
-            level.area() <= MAX_HOTSPOT_AREA && !matches!(strategy, Strategy::Clear);
+            level.area() <= MAX_HOTSPOT_AREA && !matches!(strategy, Strategy::Clear(_));
         Self {
             distances,
             strategy,
@@ -93,13 +101,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Where a crate that is pulled from `from` leaves the board: the farther half of the places, off
-    /// the goals, where a crate begins and this one might have come from.
+    /// Where a crate that is moved from `from` leaves the board: some of the targets that it can get to,
+    /// and on which no crate begins.
     pub fn exits(&self, from: Square) -> Vec<Square> {
-        let DistanceTable { level, targets, .. } = *self.distances;
-        if !matches!(self.strategy, Strategy::Clear) {
+        let DistanceTable {
+            level,
+            sources,
+            targets,
+            ..
+        } = *self.distances;
+        let Strategy::Clear(exits) = self.strategy else {
             return Vec::new();
-        }
+        };
         let least = |index: usize| {
             (0..4)
                 .filter(|&side| level.next[from][side] != WALL)
@@ -110,14 +123,16 @@ impl<'a> Evaluator<'a> {
         let mut starts: Vec<(u16, Square)> = (0..targets.len())
             .map(|index| (least(index), targets[index]))
             .filter(|&(distance, square)| {
-                distance != UNREACHABLE && level.goals.binary_search(&square).is_err()
+                distance != UNREACHABLE && sources.binary_search(&square).is_err()
             })
             .collect();
         starts.sort_unstable();
-        starts[starts.len() / 2..]
-            .iter()
-            .map(|&(_, square)| square)
-            .collect()
+        let first = match exits {
+            Exits::All => 0,
+            Exits::FartherHalf => starts.len() / 2,
+            Exits::Farthest => starts.len().saturating_sub(1),
+        };
+        starts[first..].iter().map(|&(_, square)| square).collect()
     }
 
     /// Evaluates the position with these crates, and makes it the one that [`Self::evaluate_after`]
@@ -149,11 +164,11 @@ impl<'a> Evaluator<'a> {
                     .map(|&square| u32::from(self.nearest[square]))
                     .sum();
             }
-            Strategy::Clear => {
+            Strategy::Clear(_) => {
                 here.unpacked = crates.len() as u16;
                 here.out_of_plan = crates
                     .iter()
-                    .filter(|square| self.distances.level.goals.binary_search(square).is_ok())
+                    .filter(|square| self.distances.sources.binary_search(square).is_ok())
                     .count() as u16;
             }
             Strategy::Packing(plan) => {
@@ -194,7 +209,7 @@ impl<'a> Evaluator<'a> {
                 .wrapping_sub(self.hotspots_at(from) + self.hotspots_between(from, to));
         }
         let DistanceTable {
-            level, is_target, ..
+            sources, is_target, ..
         } = self.distances;
         match &self.strategy {
             Strategy::Targets => {
@@ -203,8 +218,8 @@ impl<'a> Evaluator<'a> {
                 evaluation.distance = evaluation.distance + u32::from(self.nearest[to])
                     - u32::from(self.nearest[from]);
             }
-            Strategy::Clear => {
-                let is_goal = |square| u16::from(level.goals.binary_search(&square).is_ok());
+            Strategy::Clear(_) => {
+                let is_goal = |square| u16::from(sources.binary_search(&square).is_ok());
                 evaluation.unpacked -= u16::from(to == WALL);
                 evaluation.out_of_plan = evaluation.out_of_plan + is_goal(to) - is_goal(from);
                 evaluation.distance = if to == WALL {

@@ -21,7 +21,7 @@ pub struct Features {
     room_connectivity: u16,
     hotspots: u16,
     /// Clear squares that the player cannot walk to.
-    unreachable: u16,
+    pub unreachable: u16,
     distance: u32,
 }
 
@@ -89,35 +89,75 @@ pub enum QueuedAction {
     Resume(u32),
 }
 
-/// The crates not yet packed, and the connectivity.
-type FeatureCell = (u16, u16);
+/// What tells cells apart, beside the crates not yet packed and the connectivity.
+#[derive(Clone, Copy)]
+pub enum ThirdAxis {
+    None,
+    OutOfPlan,
+    RoomConnectivity,
+}
+
+/// The crates not yet packed, the connectivity, and the third axis.
+type FeatureCell = (u16, u16, u16);
 
 /// A queue of moves for each cell. The cells are taken in turn.
-#[derive(Default)]
+///
+/// Those on the Pareto front get a turn in every lap. One that has a better packed cell at least as
+/// well connected gets fewer, the further behind it is.
 pub struct FeatureCells {
     /// None is empty.
     queues: BTreeMap<FeatureCell, BinaryHeap<Reverse<WeightedMove>>>,
+    third_axis: ThirdAxis,
     last: FeatureCell,
+    laps: u64,
+    /// The least connectivity of the cells so far in this lap.
+    best_connectivity: u16,
     /// How many candidates the queues have room for.
     capacity: usize,
 }
 
 impl FeatureCells {
+    pub fn new(third_axis: ThirdAxis) -> Self {
+        Self {
+            queues: BTreeMap::new(),
+            third_axis,
+            last: FeatureCell::default(),
+            laps: 0,
+            best_connectivity: u16::MAX,
+            capacity: 0,
+        }
+    }
+
     /// Queues a move from a position that has the features `from`.
     pub fn push(&mut self, from: Features, candidate: WeightedMove) {
-        let queue = self
-            .queues
-            .entry((from.unpacked, from.connectivity))
-            .or_default();
+        let third = match self.third_axis {
+            ThirdAxis::None => 0,
+            ThirdAxis::OutOfPlan => from.out_of_plan,
+            ThirdAxis::RoomConnectivity => from.room_connectivity,
+        };
+        let cell = (from.unpacked, from.connectivity, third);
+        let queue = self.queues.entry(cell).or_default();
         self.capacity -= queue.capacity();
         queue.push(Reverse(candidate));
         self.capacity += queue.capacity();
     }
 
-    /// The lightest move of the next cell.
+    /// The lightest move of the next cell whose turn it is.
     pub fn pop(&mut self) -> Option<WeightedMove> {
         let mut later = self.queues.range((Excluded(self.last), Unbounded));
-        self.last = *later.next().or(self.queues.first_key_value())?.0;
+        let due = later.find(|&(&(_, connectivity, _), _)| {
+            let behind = u64::from((connectivity + 1).saturating_sub(self.best_connectivity));
+            self.best_connectivity = self.best_connectivity.min(connectivity);
+            self.laps.is_multiple_of((1 + behind).pow(2))
+        });
+        self.last = match due {
+            Some((&cell, _)) => cell,
+            None => {
+                let first = *self.queues.first_key_value()?.0;
+                (self.laps, self.best_connectivity) = (self.laps + 1, first.1);
+                first
+            }
+        };
         let queue = self.queues.get_mut(&self.last)?;
         let Reverse(candidate) = queue.pop()?;
         if queue.is_empty() {

@@ -7,8 +7,8 @@
 //! the best for some feature, and one more otherwise. Every move is tried in the end, so running
 //! out of them proves that there is no solution.
 //!
-//! Here the same search also pulls, from the end of the game, and a position's moves are queued in
-//! batches to save memory.
+//! Here the same search also pulls, from the end of the game; cells that others dominate get fewer
+//! turns; and a position's moves are queued in batches to save memory.
 
 mod evaluation;
 mod feature_cells;
@@ -16,13 +16,17 @@ mod macro_moves;
 mod packing;
 mod room_connectivity;
 
-pub use evaluation::Strategy;
+pub use evaluation::{Exits, Strategy};
+pub use feature_cells::ThirdAxis;
+pub use macro_moves::MacroMove;
 pub use packing::PackingPlan;
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use self::{
     evaluation::Evaluator,
     feature_cells::{ADVISORS, Advisor, FeatureCells, Features, QueuedAction, WeightedMove},
-    macro_moves::{MacroMove, MacroMoveGenerator},
+    macro_moves::MacroMoveGenerator,
     room_connectivity::RoomConnectivity,
 };
 use super::{
@@ -76,12 +80,16 @@ pub struct Fess<'a> {
 }
 
 impl<'a> Fess<'a> {
-    pub async fn new(distances: &'a DistanceTable<'a>, strategy: Strategy) -> Self {
+    pub async fn new(
+        distances: &'a DistanceTable<'a>,
+        strategy: Strategy,
+        third_axis: ThirdAxis,
+    ) -> Self {
         let level = distances.level;
         let mut search = Self {
             positions: TranspositionTable::new(level.crates.len()),
             nodes: Vec::new(),
-            cells: FeatureCells::default(),
+            cells: FeatureCells::new(third_axis),
             pacer: Pacer::every(SQUARES_PER_CHECKPOINT),
             work: 0,
             evaluator: Evaluator::new(distances, strategy).await,
@@ -107,7 +115,7 @@ impl<'a> Fess<'a> {
                 let lowest = search.reach.flood(level, &search.state.blocked, player);
                 search
                     .reach
-                    .squares
+                    .squares()
                     .iter()
                     .for_each(|&square| taken[square] = true);
                 let (parent, _) = search.positions.insert(&[crates, &[lowest][..]].concat());
@@ -165,14 +173,46 @@ impl<'a> Fess<'a> {
                     .await
             }
             QueuedAction::Make(macro_move) if self.is_worth_keeping(parent, macro_move) => {
-                let (id, _) = self.positions.insert(&self.key);
-                self.nodes.push(TreeNode { parent, macro_move });
-                self.expand(id, weight, 0).await;
-                return Iteration::Found(id);
+                return Iteration::Found(self.keep(parent, macro_move, weight).await);
             }
             QueuedAction::Make(_) => {}
         }
         Iteration::NothingNew
+    }
+
+    /// Makes a move out of turn. Gives the position that it leads to, unless that is lost.
+    pub async fn make(&mut self, parent: PositionId, macro_move: MacroMove) -> Option<PositionId> {
+        match self.is_worth_keeping(parent, macro_move) {
+            true => Some(self.keep(parent, macro_move, 0).await),
+            false => self.positions.find(&self.key),
+        }
+    }
+
+    /// Adds the position in `self.key`, and queues its first moves.
+    async fn keep(&mut self, parent: PositionId, macro_move: MacroMove, weight: u32) -> PositionId {
+        let (id, _) = self.positions.insert(&self.key);
+        self.nodes.push(TreeNode { parent, macro_move });
+        self.expand(id, weight, 0).await;
+        id
+    }
+
+    pub fn kind(&self) -> MoveKind {
+        self.state.distances.kind
+    }
+
+    /// The moves from `id`, which has just been found, each with a hash of the position that it leads to:
+    /// a Zobrist hash (1970) of its crates, and of how much floor the player cannot reach.
+    pub fn listed_moves(&self, id: PositionId) -> impl Iterator<Item = (u64, MacroMove)> {
+        let key = |feature: u32| xxh3_64(&feature.to_le_bytes());
+        let crates = self.positions.get(id).0.iter();
+        let here = crates.fold(0, |hash, &square| hash ^ key(square.into()));
+        self.moves.iter().map(move |&(after, macro_move)| {
+            let moved = key(macro_move.from.into()) ^ key(macro_move.to.into());
+            (
+                here ^ moved ^ key(!u32::from(after.unreachable)),
+                macro_move,
+            )
+        })
     }
 
     /// Whether `macro_move` leads to a position that is new and may be won. Leaves that in `self.key`.
@@ -198,20 +238,24 @@ impl<'a> Fess<'a> {
         let count = level.crates.len();
         self.state.set_crates(&self.key[..count]);
         self.key[count] = self.reach.flood(level, &self.state.blocked, player);
-        self.work += (self.reach.squares.len() + count) as u64;
+        self.work += (self.reach.squares().len() + count) as u64;
         self.positions.find(&self.key).is_none()
             && (self.is_clearing() || !self.deadlocks.is_deadlock(&mut self.state, &self.reach, to))
     }
 
     fn is_clearing(&self) -> bool {
-        matches!(self.evaluator.strategy, Strategy::Clear)
+        matches!(self.evaluator.strategy, Strategy::Clear(_))
     }
 
     /// Queues a batch of the moves from a position, after the best `done`.
     async fn expand(&mut self, id: PositionId, weight: u32, done: usize) {
         let here = self.list_moves(id, done == 0).await;
-        let mut moves = std::mem::take(&mut self.moves);
-        moves.sort_unstable();
+        let (mut moves, end) = (std::mem::take(&mut self.moves), FIRST_BATCH.max(done * 4));
+        if end < moves.len() {
+            moves.select_nth_unstable(end).0.sort_unstable();
+        } else {
+            moves.sort_unstable();
+        }
         let candidate = |weight, (features, macro_move)| WeightedMove {
             weight,
             features,
@@ -233,7 +277,6 @@ impl<'a> Fess<'a> {
                 }
             }
         }
-        let end = FIRST_BATCH.max(done * 4);
         for &plain in moves
             .iter()
             .take(end)
@@ -280,7 +323,7 @@ impl<'a> Fess<'a> {
             self.evaluator.evaluate(&state.crates),
             connectivity,
             self.rooms.count(&state.crates, WALL),
-            (level.area() - state.crates.len() - reach.squares.len()) as u16,
+            (level.area() - state.crates.len() - reach.squares().len()) as u16,
         );
         self.moves.clear();
         self.work += (2 * level.area() + crates.len().pow(2)) as u64;
@@ -302,7 +345,7 @@ impl<'a> Fess<'a> {
         let exits = evaluator.exits(from);
         self.rooms.count(&state.crates, from);
         let ends = self.macro_moves.generate(state, from, player);
-        self.work += (2 * self.reach.squares.len() + 6 * ends.len()) as u64;
+        self.work += (2 * self.reach.squares().len() + 6 * ends.len()) as u64;
         for end in ends {
             let to = end.macro_move.to;
             if !exits.is_empty() && exits.contains(&to) {
@@ -365,7 +408,10 @@ fn advice(
 ) -> Vec<(u16, Features, MacroMove)> {
     let ranked = |&(after, macro_move)| Some((advisor(here, after)?, after, macro_move));
     let mut choices: Vec<_> = moves.iter().filter_map(ranked).collect();
-    choices.sort_by_key(|&(rank, ..)| rank);
-    choices.truncate(ADVISOR_TRIES);
+    if choices.len() > ADVISOR_TRIES {
+        choices.select_nth_unstable(ADVISOR_TRIES);
+        choices.truncate(ADVISOR_TRIES);
+    }
+    choices.sort_unstable();
     choices
 }

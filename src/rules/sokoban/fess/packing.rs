@@ -1,11 +1,15 @@
 //! The packing plan: the order in which to fill the goals, with any parking that it takes.
 //!
 //! It is found backwards, on a relaxed puzzle: crates are pulled off the goals, and each is taken
-//! away when it gets to where some crate begins. The plan only guides a search, so it may be wrong.
+//! away when it gets to where some crate begins. For a pulling search it is all the other way round.
+//! The plan only guides a search, so it may be wrong.
 
 use super::evaluation::live_squares;
 use crate::platform::task::{checkpoint, for_each};
-use crate::rules::sokoban::compact_level::{CompactLevel, MoveKind, PerSquare, Square, WALL};
+use crate::rules::sokoban::{
+    compact_level::{PerSquare, Square, WALL},
+    distances::DistanceTable,
+};
 
 /// How many steps come too late for what they wall in to matter.
 const LAST_STEPS: usize = 2;
@@ -27,19 +31,25 @@ pub struct PackingStep {
 
 impl PackingPlan {
     /// `unpacking` is the crates at each step back from the goals, and need not end with none.
-    pub async fn new(level: &CompactLevel, mut unpacking: Vec<Vec<Square>>) -> Self {
+    pub async fn new(distances: &DistanceTable<'_>, mut unpacking: Vec<Vec<Square>>) -> Self {
+        let DistanceTable {
+            level,
+            kind,
+            targets,
+            ..
+        } = *distances;
         unpacking
             .iter_mut()
             .for_each(|squares| squares.retain(|&square| square != WALL));
         while let Some([_, rest @ ..]) = unpacking.last().map(Vec::as_slice) {
             unpacking.push(rest.to_vec());
         }
-        let mut settled = level.goals.clone();
+        let mut settled = targets.to_vec();
         let mut steps = Vec::new();
         for squares in unpacking {
             let holds = level.flags(&squares);
             settled.retain(|&square| holds[square]);
-            let live = live_squares(level, MoveKind::Push, &settled, &level.goals);
+            let live = live_squares(level, kind, &settled, targets);
             let mut cuts_off = level.per_square(false);
             level
                 .squares()
