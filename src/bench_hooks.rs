@@ -4,7 +4,7 @@
 use std::{any::Any, pin::Pin, sync::Arc, task::Poll, time::Duration};
 
 use crate::{
-    nav::{Floor, Navigator, Point, Terrain},
+    nav::{Floor, GridSearch, Navigator, Point, Route, Terrain, Tile, search::Watcher},
     platform::task::{self, Task},
     rules::{
         Aim, Budget, Puzzle,
@@ -38,6 +38,12 @@ pub fn bot_score(puzzle: &Puzzle) -> Option<f64> {
 /// [`Navigator::prepare`].
 pub fn prepare(navigator: Arc<Navigator>) -> Work {
     boxed(async move { navigator.prepare_async().await })
+}
+
+/// The route that a level with objects gets.
+pub fn fewest_turns(navigator: &Navigator, from: Tile, to: Tile) -> Option<Route> {
+    let (search, nobody) = (GridSearch::FewestTurns(None), &mut Watcher::nobody());
+    task::block_on(search.run(navigator, from, to, nobody)).ok()
 }
 
 /// [`Floor::prepare`].

@@ -133,7 +133,10 @@ pub(super) fn run(
 
     let mut out = BufWriter::new(out);
     let (mut found, mut total) = (0, Duration::ZERO);
-    for &(from, to) in &queries {
+    for (index, &(from, to)) in queries.iter().enumerate() {
+        if index > 0 {
+            finder.prepare();
+        }
         let began = Instant::now();
         let mut result = finder.find(
             renumbered(from, Stagger::to_level),

@@ -60,7 +60,13 @@ impl Cost {
     /// A step's length times the mean cost of its two tiles.
     #[inline]
     pub(crate) const fn step(from: GroundCost, to: GroundCost, diagonal: bool) -> Self {
-        Self((from.0 + to.0) as u64 * if diagonal { DIAGONAL } else { STRAIGHT })
+        Self::of_half_steps((from.0 + to.0) as u64, diagonal)
+    }
+
+    /// Half steps of one length, over tiles whose [`GroundCost`]s add up to `ground`.
+    #[inline]
+    pub(super) const fn of_half_steps(ground: u64, diagonal: bool) -> Self {
+        Self(ground * if diagonal { DIAGONAL } else { STRAIGHT })
     }
 
     /// So many straight and diagonal steps over plain floor.

@@ -11,6 +11,9 @@
 //! those.
 //!
 //! A step onto ice or a belt is one edge, to wherever it is carried. Its heading is the way it set out.
+//!
+//! For one goal, a [`Navigator`](super::Navigator) finds the same route far sooner, unless there are
+//! passages or hexagons, or the limit on turns rules out every cheapest route.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -256,6 +259,21 @@ fn direction_of(heading: Heading) -> Option<Direction> {
 
 fn is_turn(before: Heading, after: Heading) -> bool {
     before != START && before != after
+}
+
+/// The turns in `route` or, where a hop could be either a step or a jump, no fewer.
+pub(super) fn most_turns(route: &Route, grid: &Grid) -> u32 {
+    let headings = route.hops().map(|(from, to)| {
+        let may_jump = grid.jumps(from).any(|(landing, _)| landing == to);
+        let step = from.direction_to(to).map(|way| way as Heading);
+        step.map_or(Some(JUMP), |step| (!may_jump).then_some(step))
+    });
+    let (mut turns, mut before) = (0, Some(START));
+    for heading in headings {
+        turns += u32::from(before != Some(START) && (heading.is_none() || heading != before));
+        before = heading;
+    }
+    turns
 }
 
 /// The one route from `from` to `to` that the rule above picks.

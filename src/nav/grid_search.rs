@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::{
     Grid, Navigator, Route, Tile,
-    fewest_turns::{self, RouteTree},
+    fewest_turns::RouteTree,
     search::{Outcome, Search, Watcher},
 };
 
@@ -13,7 +13,8 @@ use super::{
 pub(crate) enum GridSearch {
     /// Whichever cheapest route the [`Navigator`] finds soonest.
     Fastest,
-    /// The one route that [`fewest_turns`] picks, with at most this many turns if there is a limit.
+    /// The one route that [`fewest_turns`](super::fewest_turns) picks, with at most this many turns if
+    /// there is a limit.
     FewestTurns(Option<u32>),
     /// One that was asked for by name. It cannot pause at checkpoints.
     Named(Arc<dyn Search>),
@@ -52,6 +53,11 @@ impl GridSearch {
 
     /// Whether preparing the navigator makes it faster.
     pub fn uses_tables(&self) -> bool {
+        !matches!(self, Self::Named(_))
+    }
+
+    /// Whether any cheapest route will do.
+    pub fn takes_any_tie(&self) -> bool {
         matches!(self, Self::Fastest)
     }
 
@@ -82,7 +88,7 @@ impl GridSearch {
                         .await
                         .route_to(to)
                 } else if navigator.nearest_reachable_async(from, to).await == to {
-                    fewest_turns::route(grid, from, to, limit).await
+                    navigator.fewest_turns_route(from, to, limit).await
                 } else {
                     return Err(NoRoute::Unreachable);
                 };

@@ -19,12 +19,15 @@ mod cost;
 pub(crate) mod crowd;
 mod fast;
 pub(crate) mod fewest_turns;
+#[cfg(any(feature = "walk", test))]
+mod first_tables;
 mod floor;
 mod footprint;
 mod grid;
 mod grid_search;
 mod heart;
 mod hex;
+mod hierarchy;
 #[cfg(test)]
 mod model;
 mod movement;
@@ -44,6 +47,8 @@ mod terrain;
 pub(crate) mod testing;
 
 pub use cost::{Cost, GroundCost};
+#[cfg(any(feature = "walk", test))]
+pub(crate) use first_tables::FirstTables;
 pub(crate) use floor::Ring;
 pub use floor::{Floor, FloorError, FreeRoute};
 pub use footprint::Footprint;

@@ -2,12 +2,19 @@
 
 use super::{
     Cost, Grid, GroundCost, Link, PassageMap, Route, Tile,
-    fast::{Components, CowBitboards, RouteQuery, ScratchPool, Tables, plain_a_star},
-    fewest_turns::RouteTree,
+    collections::Pool,
+    fast::{
+        Components, CowBitboards, Effort, MapView, RouteQuery, Scratch, Tables, Ties, plain_a_star,
+    },
+    fewest_turns::{self, RouteTree},
     search::Watcher,
     straighten::straighten,
 };
 use crate::platform::task::block_on;
+
+/// The fast searches try every link at each place that they look, and the tables hold the distances
+/// between them all.
+const MAX_FAST_LINKS: usize = 64;
 
 /// Finds cheapest routes on a grid that may change at any time.
 ///
@@ -34,7 +41,7 @@ pub struct Navigator {
     boards: CowBitboards,
     components: Components,
     tables: Option<Tables>,
-    pool: ScratchPool,
+    pool: Pool<Scratch>,
 }
 
 /// Tables that make a [`Navigator`] faster, worked out by [`Navigator::prepare`].
@@ -53,7 +60,7 @@ impl Navigator {
             boards: CowBitboards::new(&grid).await,
             components: Components::new(&grid).await,
             tables: None,
-            pool: ScratchPool::default(),
+            pool: Pool::default(),
             grid,
         }
     }
@@ -88,9 +95,13 @@ impl Navigator {
         }
     }
 
-    /// Replaces the jumps that routes may take. While there are any, routes are found by plain A*.
+    /// Replaces the jumps that routes may take. While there are more than 64, routes are found by
+    /// plain A*.
     pub fn set_links(&mut self, links: Vec<Link>) {
-        self.grid.set_links(links);
+        if self.grid.links() != links {
+            self.grid.set_links(links);
+            self.note_edit();
+        }
     }
 
     /// Replaces the passages. While there are any, routes are found by the fewest-turns search.
@@ -101,11 +112,20 @@ impl Navigator {
     /// Whether [`Self::prepare`] would make routes faster by enough to be worth its time: at first, and
     /// again once edits have slowed enough routes. Cheap enough to ask every frame.
     pub fn wants_preparing(&self) -> bool {
-        self.can_use_tables() && self.tables.as_ref().is_none_or(Tables::need_rebuilding)
+        self.suits_fast_searches() && self.tables.as_ref().is_none_or(Tables::need_rebuilding)
     }
 
-    fn can_use_tables(&self) -> bool {
-        !self.grid.is_irregular() && self.grid.area() > 0
+    fn suits_fast_searches(&self) -> bool {
+        let grid = &self.grid;
+        !grid.moves().is_hex()
+            && !grid.has_passages()
+            && grid.links().len() <= MAX_FAST_LINKS
+            && grid.area() > 0
+    }
+
+    /// Whether most routes come from a hierarchy, and so take microseconds.
+    pub(super) fn has_hierarchy(&self) -> bool {
+        self.suits_fast_searches() && self.tables.as_ref().is_some_and(Tables::give_routes)
     }
 
     /// Works out the tables for the map as it is now. Slow: call it on a clone, on another thread.
@@ -114,13 +134,33 @@ impl Navigator {
     }
 
     pub(crate) async fn prepare_async(&self) -> Preparation {
-        if !self.can_use_tables() {
-            return Preparation(None);
+        self.prepare_with(Effort::Hierarchy).await
+    }
+
+    /// [`Self::prepare`] for a caller that heeds [`Self::wants_preparing`] as it goes. Ground with costs
+    /// gets quick tables first, and the slow ones once it has been searched enough.
+    pub(crate) async fn prepare_by_demand(&self) -> Preparation {
+        let is_in_demand =
+            self.has_hierarchy() || self.tables.as_ref().is_some_and(Tables::are_provisional);
+        match is_in_demand {
+            true => self.prepare_with(Effort::Hierarchy).await,
+            false => self.prepare_with(Effort::Provisional).await,
         }
-        let boards = self.boards.current(&self.grid);
-        Preparation(Some(
-            Tables::new(&self.grid, boards, &self.components).await,
-        ))
+    }
+
+    pub(super) async fn prepare_with(&self, effort: Effort) -> Preparation {
+        Preparation(match self.suits_fast_searches() {
+            true => Some(Tables::new(self.view(), &self.components, effort).await),
+            false => None,
+        })
+    }
+
+    #[inline]
+    pub(super) fn view(&self) -> MapView<'_> {
+        MapView {
+            grid: &self.grid,
+            boards: self.boards.current(&self.grid),
+        }
     }
 
     /// Takes up tables prepared from this navigator or a clone. Edits made since then still count.
@@ -152,7 +192,7 @@ impl Navigator {
             let tree = RouteTree::search(grid, from, Some(to), None, watcher).await;
             return tree.route_to(to);
         }
-        if grid.is_irregular() {
+        if !self.suits_fast_searches() {
             components.refresh(grid).await;
             components.connects(grid, from, to).then_some(())?;
             let heuristic = |tile| grid.estimate(tile, to);
@@ -160,12 +200,46 @@ impl Navigator {
                 plain_a_star::route(grid, from, |tile| tile == to, heuristic, watcher).await?;
             return Some(straighten(grid, &route).await);
         }
-        let query = grid.is_open(to).then_some(RouteQuery {
-            grid,
-            boards: self.boards.current(grid),
-            components,
+        self.fast_route(from, to, Ties::Any, watcher).await
+    }
+
+    /// The route that [`fewest_turns`] picks, to a tile that can be reached.
+    pub(super) async fn fewest_turns_route(
+        &self,
+        from: Tile,
+        to: Tile,
+        max_turns: Option<u32>,
+    ) -> Option<Route> {
+        let (grid, links) = (&self.grid, self.grid.links());
+        let shares_a_landing =
+            |index: usize| links[..index].iter().any(|link| link.to == links[index].to);
+        if self.suits_fast_searches()
+            && from != to
+            && grid.index(from).is_some()
+            && !(0..links.len()).any(shares_a_landing)
+        {
+            let nobody = &mut Watcher::nobody();
+            let best = self.fast_route(from, to, Ties::FewestTurns, nobody).await?;
+            if max_turns.is_none_or(|limit| fewest_turns::most_turns(&best, grid) <= limit) {
+                return Some(best);
+            }
+        }
+        fewest_turns::route(grid, from, to, max_turns).await
+    }
+
+    async fn fast_route(
+        &self,
+        from: Tile,
+        to: Tile,
+        ties: Ties,
+        watcher: &mut Watcher,
+    ) -> Option<Route> {
+        let query = self.grid.is_open(to).then_some(RouteQuery {
+            map: self.view(),
+            components: &self.components,
             from,
             to,
+            ties,
         })?;
         let mut scratch = self.pool.take();
         let route = query

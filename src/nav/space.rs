@@ -17,6 +17,7 @@ pub struct Tile {
 
 impl Tile {
     /// The tile in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

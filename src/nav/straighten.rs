@@ -44,6 +44,11 @@ impl StraightRun {
         [first, Self::between(first.end(from), to)]
     }
 
+    #[inline]
+    pub fn direction(self) -> Option<Direction> {
+        Direction::from_signs(self.step.0, self.step.1)
+    }
+
     /// Where it ends if it begins at `from`.
     #[inline]
     pub fn end(self, from: Tile) -> Tile {
@@ -54,7 +59,7 @@ impl StraightRun {
     }
 
     #[inline]
-    fn start(self, end: Tile) -> Tile {
+    pub fn start(self, end: Tile) -> Tile {
         let count = -self.count;
         Self { count, ..self }.end(end)
     }
@@ -63,7 +68,10 @@ impl StraightRun {
 /// Builds a path run by run, removing each needless zigzag as it appears.
 #[derive(Debug, Default)]
 pub(super) struct Straightener {
+    /// The corners of each part that ended with a jump.
+    before_jumps: Vec<Vec<Tile>>,
     end: Tile,
+    /// Those since the last jump.
     runs: Vec<StraightRun>,
     /// Runs taken off to be put back in another order, the next one last.
     pending: Vec<StraightRun>,
@@ -74,6 +82,18 @@ impl Straightener {
     pub fn restart(&mut self, start: Tile) {
         self.end = start;
         self.runs.clear();
+        self.before_jumps.clear();
+    }
+
+    pub fn jump_to(&mut self, landing: Tile) {
+        self.before_jumps.push(self.corners());
+        self.runs.clear();
+        self.end = landing;
+    }
+
+    #[inline]
+    pub fn end(&self) -> Tile {
+        self.end
     }
 
     #[inline]
@@ -126,8 +146,8 @@ impl Straightener {
         self.runs.push(run);
     }
 
-    /// The start, each tile where it turns, and the end.
-    pub fn corners(&self) -> Vec<Tile> {
+    /// The start or the last landing, each tile where it has turned since, and the end.
+    fn corners(&self) -> Vec<Tile> {
         let mut corners = vec![self.end; self.runs.len() + 1];
         for (index, run) in self.runs.iter().enumerate().rev() {
             corners[index] = run.start(corners[index + 1]);
@@ -135,9 +155,26 @@ impl Straightener {
         corners
     }
 
-    async fn add_tiles_to(&self, tiles: &mut Vec<Tile>) {
-        let route = Route::by_corners(self.corners(), Cost::ZERO);
-        for_each(route.tiles(), 16_384, |tile| tiles.push(tile)).await;
+    /// The whole of it, which costs `cost`.
+    pub async fn route(&mut self, cost: Cost) -> Route {
+        let last = self.corners();
+        if self.before_jumps.is_empty() {
+            return Route::by_corners(last, cost);
+        }
+        let mut tiles = Vec::new();
+        for corners in std::mem::take(&mut self.before_jumps)
+            .into_iter()
+            .chain([last])
+        {
+            tiles.push(corners[0]);
+            for_each(corners.windows(2), 64, |pair| {
+                let run = StraightRun::between(pair[0], pair[1]);
+                tiles
+                    .extend((1..=run.count).map(|count| StraightRun { count, ..run }.end(pair[0])));
+            })
+            .await;
+        }
+        Route::with_cost(tiles, cost)
     }
 }
 
@@ -147,15 +184,14 @@ pub(super) async fn straighten(grid: &Grid, route: &Route) -> Route {
         cost_of(grid, from, [second, first])
             .is_some_and(|swapped| Some(swapped) == cost_of(grid, from, [first, second]))
     };
-    let (mut tiles, mut path) = (Vec::new(), Straightener::default());
+    let mut path = Straightener::default();
     let (mut current, mut pacer) = (None::<StraightRun>, Pacer::every(64));
     path.restart(route.start());
     for (from, to) in route.hops() {
         let step = StraightRun::between(from, to);
         if grid.jumps(from).any(|(landing, _)| landing == to) {
             current.take().inspect(|&run| path.push(run, &can_swap));
-            path.add_tiles_to(&mut tiles).await;
-            path.restart(to);
+            path.jump_to(to);
         } else if let Some(run) = current.as_mut().filter(|run| run.step == step.step) {
             run.count += 1;
         } else if let Some(run) = current.replace(step) {
@@ -164,15 +200,14 @@ pub(super) async fn straighten(grid: &Grid, route: &Route) -> Route {
         pacer.tick().await;
     }
     current.inspect(|&run| path.push(run, &can_swap));
-    path.add_tiles_to(&mut tiles).await;
-    Route::with_cost(tiles, route.cost())
+    path.route(route.cost()).await
 }
 
 /// What it costs to walk `runs` from `from`, if they can be walked.
 fn cost_of(grid: &Grid, mut from: Tile, runs: [StraightRun; 2]) -> Option<Cost> {
     let mut cost = Cost::ZERO;
     for run in runs {
-        let direction = Direction::from_signs(run.step.0, run.step.1)?;
+        let direction = run.direction()?;
         for _ in 0..run.count {
             cost += grid.step_cost(from, direction)?;
             from = from.step(direction);

@@ -118,13 +118,13 @@ impl Finder {
         }
     }
 
-    /// Does the work that pays only over many queries.
+    /// Does the work that pays only over many queries, as far as those so far call for it.
     pub fn prepare(&mut self) {
         match self {
             Self::Tiles(navigator, search, _)
                 if search.uses_tables() && navigator.wants_preparing() =>
             {
-                navigator.install(navigator.prepare());
+                navigator.install(block_on(navigator.prepare_by_demand()));
             }
             Self::Floor(floor, Movement::AnyAngle) => floor.prepare(),
             _ => {}

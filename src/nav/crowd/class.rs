@@ -1,7 +1,7 @@
 //! Classes: each kind of member has its own grid, and all share one occupancy.
 
 use super::{Crowd, MemberId, stages::StagePlanner};
-use crate::nav::{Footprint, Grid, Navigator, Tile, TileRect};
+use crate::nav::{FirstTables, Footprint, Grid, Navigator, Tile, TileRect};
 
 /// A class's number, in the order that they were added.
 pub type ClassId = usize;
@@ -31,6 +31,12 @@ impl Crowd {
             }
         }
         class
+    }
+
+    /// Offers a class the tables that were begun for its map so many seconds ago, by the game's clock.
+    pub fn offer_tables(&mut self, class: ClassId, tables: FirstTables, seconds: f64) {
+        let begun = self.ticks as i64 - (seconds / Self::TICK).round() as i64;
+        self.classes[class].stage_planner.first_tables = Some((tables, begun));
     }
 
     /// Catches up with edits to a class's map.

@@ -11,12 +11,19 @@ use super::{
     class::Class,
     flow_field::{FlowField, NoCost},
     member::Member,
-    stages::{RouteStage, StagePlanner, line_of_sight_cost},
+    stages::{RouteRequest, RouteStage, StagePlanner, line_of_sight_cost},
 };
-use crate::nav::{Cost, Grid, Refusal, Tile};
+use crate::{
+    nav::{Cost, Navigator, Refusal, Tile},
+    platform::task::block_on,
+};
 
 /// How many tiles the flow fields may expand in one tick.
 const WORK_PER_TICK: i64 = 16_000;
+/// How much more of the same work may go into routes, and how much of that is done at once, not in the
+/// background.
+const ROUTE_WORK_PER_TICK: i64 = 26_000;
+const ROUTE_WORK_AT_ONCE: i64 = 1_000;
 /// The work of finding the nearest tile to a goal that cannot be reached.
 const NEAREST_TILE_WORK: i64 = 100;
 /// How many tiles of flow field each member of a group is worth.
@@ -34,8 +41,9 @@ pub(super) struct FlowFields {
     edits: Vec<(ClassId, Tile)>,
     /// Counts changes to the map.
     version: u64,
-    /// What is left of this tick's work. A debt is carried over.
+    /// What is left of this tick's work, on fields and on routes. A debt is carried over.
     work: i64,
+    route_work: i64,
 }
 
 #[derive(Debug)]
@@ -63,10 +71,10 @@ pub(super) struct Guidance {
 impl FlowFields {
     /// The cost from `tile` to `target`, if that has been worked out or can be seen.
     #[inline]
-    fn cost(&self, grid: &Grid, class: ClassId, target: Tile, tile: Tile) -> Option<Cost> {
+    fn cost(&self, map: &Navigator, class: ClassId, target: Tile, tile: Tile) -> Option<Cost> {
         match self.fields.get(&(class, target)) {
             Some(cached) => cached.field.cost(tile),
-            None => line_of_sight_cost(grid, tile, target),
+            None => line_of_sight_cost(map, tile, target),
         }
     }
 
@@ -95,6 +103,7 @@ impl FlowFields {
     pub fn begin_tick(&mut self, classes: &[Class], members: &[Member], tick: u64) {
         let caught_up = self.work > 0;
         self.work = self.work.min(0) + WORK_PER_TICK;
+        self.route_work = self.route_work.min(0) + ROUTE_WORK_PER_TICK;
         if tick.is_multiple_of(EVICTION_TICKS) {
             let walking = members
                 .iter()
@@ -135,8 +144,7 @@ impl FlowFields {
 impl Crowd {
     #[inline]
     pub(super) fn cost(&self, class: ClassId, target: Tile, tile: Tile) -> Option<Cost> {
-        let grid = self.classes[class].navigator.grid();
-        self.flow_fields.cost(grid, class, target, tile)
+        (self.flow_fields).cost(&self.classes[class].navigator, class, target, tile)
     }
 
     /// The cost from `tile` to where `guidance` leads.
@@ -190,31 +198,64 @@ impl Crowd {
         {
             // Going a little further may bring the next in sight, but is not worth queueing for.
             let next = later.last().map_or(destination, |next| next.0);
-            let hidden = grid.is_plain() && line_of_sight_cost(grid, member.tile, next).is_none();
+            let hidden = grid.is_plain()
+                && line_of_sight_cost(&class.navigator, member.tile, next).is_none();
             if hidden && self.occupancy.occupant(stage).is_none() {
                 break;
             }
             order.stages.pop();
             advanced = true;
         }
-        let due = (order.staged).is_none_or(|staged| advanced && staged != flow_fields.version);
+        let due = order.asked != Some(self.ticks)
+            && (order.staged).is_none_or(|staged| advanced && staged != flow_fields.version);
         if due && flow_fields.group_sizes.get(&destination)? * TILES_PER_MEMBER >= grid.area() {
             (order.stages, order.staged) = (Vec::new(), Some(flow_fields.version));
-        } else if due && flow_fields.work > WORK_PER_TICK / 2 {
-            let Some((stages, work)) =
-                StagePlanner::stages(&class.navigator, member.tile, destination)
-            else {
-                order.checked = Some(u64::MAX);
-                return None;
+        } else if due && flow_fields.route_work > 0 {
+            let request = RouteRequest {
+                member: id,
+                ends: [member.tile, destination],
+                version: flow_fields.version,
             };
-            flow_fields.work -= work;
-            (order.stages, order.staged) = (stages, Some(flow_fields.version));
-            // The first stage may be near already.
-            return self.choose_stage(id);
+            let is_at_once = flow_fields.route_work > ROUTE_WORK_PER_TICK - ROUTE_WORK_AT_ONCE;
+            flow_fields.route_work -= StagePlanner::work(&class.navigator, request.ends);
+            order.asked = Some(self.ticks);
+            if is_at_once {
+                let stages = block_on(StagePlanner::stages(&class.navigator, request.ends));
+                self.take_in_route(request, stages)?;
+                // The first stage may be near already.
+                return self.choose_stage(id);
+            }
+            class.stage_planner.requests.push(request);
         } else if due {
             class.stage_planner.note_wait();
         }
         order.staged.map(drop)
+    }
+
+    /// Hands out the routes that were asked for in the last tick.
+    pub(super) fn take_in_routes(&mut self) {
+        for class in 0..self.classes.len() {
+            for (request, stages) in self.classes[class].stage_planner.take_answers() {
+                self.take_in_route(request, stages);
+            }
+        }
+    }
+
+    /// `None` if there is no route, or it is no longer wanted.
+    fn take_in_route(
+        &mut self,
+        request: RouteRequest,
+        stages: Option<Vec<RouteStage>>,
+    ) -> Option<()> {
+        let member = &mut self.members[request.member];
+        let order = (member.order.as_mut())
+            .filter(|order| order.asked.is_some() && member.destination == Some(request.ends[1]))?;
+        let Some(stages) = stages else {
+            order.checked = Some(u64::MAX);
+            return None;
+        };
+        (order.stages, order.staged) = (stages, Some(request.version));
+        Some(())
     }
 
     /// `None` while the member must wait for its way to be worked out.
@@ -222,10 +263,11 @@ impl Crowd {
         self.choose_stage(id)?;
         let (member, flow_fields) = (&mut self.members[id], &mut self.flow_fields);
         let (class, (target, beyond)) = (member.class, member.target()?);
-        let grid = self.classes[class].navigator.grid();
+        let navigator = &self.classes[class].navigator;
+        let grid = navigator.grid();
         if member.destination != Some(target)
             && !flow_fields.fields.contains_key(&(class, target))
-            && let Some(here) = line_of_sight_cost(grid, member.tile, target)
+            && let Some(here) = line_of_sight_cost(navigator, member.tile, target)
         {
             member.order.as_mut()?.left = Some(here + beyond);
             return Some(Guidance {

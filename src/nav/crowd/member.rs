@@ -63,6 +63,8 @@ pub(super) struct MemberOrder {
     pub stages: Vec<RouteStage>,
     /// The version of the map for which the stages were chosen.
     pub staged: Option<u64>,
+    /// The tick in which it last asked for stages.
+    pub asked: Option<u64>,
     /// The cost still to go, and the least that it has been.
     pub left: Option<Cost>,
     pub least_left: Option<Cost>,

@@ -141,6 +141,7 @@ impl Crowd {
     /// Commits every step that starts in the next tick.
     pub fn tick(&mut self) -> Vec<(MemberId, CrowdEvent)> {
         self.push_work = Self::PUSH_WORK_PER_TICK;
+        self.take_in_routes();
         for class in &mut self.classes {
             (class.stage_planner).begin_tick(&mut class.navigator, self.ticks);
         }
@@ -151,6 +152,9 @@ impl Crowd {
             if !self.run_round() {
                 break;
             }
+        }
+        for class in &mut self.classes {
+            class.stage_planner.end_tick(&class.navigator);
         }
         self.ticks += 1;
         std::mem::take(&mut self.events)

@@ -1,9 +1,13 @@
 //! Routes cut into stages, for members whose group is too small to be worth a flow field of the
 //! whole map.
 
+use super::MemberId;
 use crate::{
-    nav::{Cost, Direction, Grid, Navigator, Preparation, Route, Tile, planner::search_work},
-    platform::task::Task,
+    nav::{
+        Cost, FirstTables, Grid, Navigator, Preparation, Route, Tile, fast::Effort,
+        planner::search_work, search::Watcher, straighten::StraightRun,
+    },
+    platform::task::{Task, checkpoint},
 };
 
 /// A tile along a route, and the cost from there on.
@@ -14,31 +18,73 @@ const STAGE_STEPS: usize = 16;
 /// No straight walk is looked for from further off than this.
 const MAX_SIGHT: u32 = 24;
 /// Preparing is given a tick for every so many tiles, which is several times what it takes.
-const TILES_PER_TICK: usize = 4096;
+const TILES_PER_TICK: usize = 8192;
 
-/// Finds routes, and has them prepared once there is a queue for them.
+/// A member's wish for a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct RouteRequest {
+    pub member: MemberId,
+    pub ends: [Tile; 2],
+    /// The version of the map that it is for.
+    pub version: u64,
+}
+
+/// The stages of a route, if there is one.
+type Answer = (RouteRequest, Option<Vec<RouteStage>>);
+
+/// Finds routes in the background, and has them prepared once there is a queue for them.
 ///
-/// Which of two equal routes is found depends on whether the tables are in. So they go in at a tick
-/// that is fixed when they are begun, and that tick waits for them if it must.
+/// A route that is asked for in one tick is there in the next. Which of two equal routes is found
+/// depends on whether the tables are in, so they go in at a tick that is fixed when they are begun.
+/// Either tick waits if it must.
 #[derive(Default)]
 pub(super) struct StagePlanner {
+    pub requests: Vec<RouteRequest>,
+    searching: Option<Task<Vec<Answer>>>,
     preparing: Option<(u64, Task<Preparation>)>,
     /// How many members have been made to wait for a route since the tables were last begun.
     queued: usize,
+    /// Those that the map has been preparing for itself, and the tick at which it began.
+    pub first_tables: Option<(FirstTables, i64)>,
 }
 
 impl StagePlanner {
-    /// The stages of a route, last first and without its goal, and the work that finding them took.
-    pub fn stages(navigator: &Navigator, from: Tile, to: Tile) -> Option<(Vec<RouteStage>, i64)> {
-        let (grid, route) = (navigator.grid(), navigator.route(from, to)?);
-        let stages = if grid.is_plain() {
-            by_corners(grid, &route)
-        } else {
-            by_steps(grid, &route)
-        };
-        let across = 2 * route.cost().as_f64() as usize;
-        let work = search_work(navigator, across.saturating_mul(across));
-        Some((stages, work as i64))
+    /// The stages of a route, last first and without its goal.
+    pub async fn stages(navigator: &Navigator, [from, to]: [Tile; 2]) -> Option<Vec<RouteStage>> {
+        let route = navigator
+            .route_async(from, to, &mut Watcher::nobody())
+            .await?;
+        Some(match navigator.grid().is_plain() {
+            true => by_corners(navigator.grid(), &route),
+            false => by_steps(navigator.grid(), &route),
+        })
+    }
+
+    /// Roughly the work that finding them takes.
+    pub fn work(navigator: &Navigator, [from, to]: [Tile; 2]) -> i64 {
+        let across = 3 * from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as usize;
+        search_work(navigator, across * across) as i64
+    }
+
+    /// Begins on this tick's requests.
+    pub fn end_tick(&mut self, navigator: &Navigator) {
+        if !self.requests.is_empty() {
+            let (navigator, requests) = (navigator.clone(), std::mem::take(&mut self.requests));
+            self.searching = Some(Task::spawn(async move {
+                let mut answers = Vec::new();
+                for request in requests {
+                    answers.push((request, Self::stages(&navigator, request.ends).await));
+                    checkpoint().await;
+                }
+                answers
+            }));
+        }
+    }
+
+    /// The answers to the last tick's requests.
+    pub fn take_answers(&mut self) -> Vec<Answer> {
+        let answers = self.searching.take().and_then(|task| task.join().ok());
+        answers.unwrap_or_default()
     }
 
     pub fn note_wait(&mut self) {
@@ -53,9 +99,15 @@ impl StagePlanner {
                 navigator.install(preparation);
             }
         } else if self.preparing.is_none() && self.queued > allowed && navigator.wants_preparing() {
-            let snapshot = navigator.clone();
-            let task = Task::spawn(async move { snapshot.prepare_async().await });
-            self.preparing = Some((tick + allowed as u64, task));
+            let (begun, task) = match self.first_tables.take() {
+                Some((tables, begun)) => (begun, Task::spawn(tables.get())),
+                None => {
+                    let snapshot = navigator.clone();
+                    let tables = async move { snapshot.prepare_with(Effort::Landmarks).await };
+                    (tick as i64, Task::spawn(tables))
+                }
+            };
+            self.preparing = Some(((begun + allowed as i64).max(0) as u64, task));
         }
     }
 }
@@ -89,32 +141,15 @@ fn by_steps(grid: &Grid, route: &Route) -> Vec<RouteStage> {
 
 /// The cost from `from` to `to`, if the ground is plain and a walk with one bend at most is clear.
 /// Nothing is cheaper, and the same holds from the walk's next tile, so it can stand in for a field.
-pub(super) fn line_of_sight_cost(grid: &Grid, from: Tile, to: Tile) -> Option<Cost> {
-    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    if !grid.is_plain() || across.max(down) > MAX_SIGHT {
+#[inline]
+pub(super) fn line_of_sight_cost(navigator: &Navigator, from: Tile, to: Tile) -> Option<Cost> {
+    let (map, moves) = (navigator.view(), navigator.grid().moves());
+    if !map.grid.is_plain() || from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) > MAX_SIGHT {
         return None;
     }
-    let (x, y) = (to.x - from.x, to.y - from.y);
-    let (horizontal, vertical) = (Direction::from_signs(x, 0), Direction::from_signs(0, y));
-    let runs = if grid.moves().directions().len() == Direction::STRAIGHT.len() {
-        [(horizontal, across), (vertical, down)]
-    } else {
-        let longer = if across > down { horizontal } else { vertical };
-        let diagonal = (Direction::from_signs(x, y), across.min(down));
-        [diagonal, (longer, across.abs_diff(down))]
-    };
-    let walk = |from: Tile, (way, steps): (Option<Direction>, u32)| {
-        (0..steps).try_fold(from, |at, _| {
-            grid.step_cost(at, way?).and(Some(at.step(way?)))
-        })
-    };
-    let is_clear = |first, second| {
-        walk(from, first)
-            .and_then(|bend| walk(bend, second))
-            .is_some()
-    };
-    (is_clear(runs[0], runs[1]) || is_clear(runs[1], runs[0]))
-        .then(|| grid.moves().distance(from, to))
+    let [first, second] = StraightRun::canonical(moves, from, to);
+    let is_clear = |runs: [StraightRun; 2]| map.boards.allows_all(from, &runs);
+    (is_clear([first, second]) || is_clear([second, first])).then(|| moves.distance(from, to))
 }
 
 #[cfg(test)]
@@ -122,7 +157,10 @@ mod tests {
     use oorandom::Rand32;
 
     use super::*;
-    use crate::nav::testing::{dijkstra, random_grid, random_tile};
+    use crate::{
+        nav::testing::{dijkstra, random_grid, random_tile},
+        platform::task::block_on,
+    };
 
     #[test]
     fn stages_lie_along_a_cheapest_route_and_a_sighted_cost_is_the_cheapest() {
@@ -131,21 +169,21 @@ mod tests {
             let mut random = Rand32::new(seed);
             let grid = random_grid(&mut random);
             let [from, to] = [(); 2].map(|()| random_tile(&mut random, &grid));
-            let costs = dijkstra(&grid, from);
+            let (costs, navigator) = (dijkstra(&grid, from), Navigator::new(grid.clone()));
             for tile in grid.tiles() {
-                let cost = line_of_sight_cost(&grid, from, tile);
+                let cost = line_of_sight_cost(&navigator, from, tile);
                 assert!(
                     cost.is_none() || cost.as_ref() == costs.get(&tile),
                     "{seed}"
                 );
                 sighted += usize::from(cost.is_some());
             }
-            let found = StagePlanner::stages(&Navigator::new(grid.clone()), from, to);
+            let found = block_on(StagePlanner::stages(&navigator, [from, to]));
             let mut at = from;
-            for (stage, beyond) in found.into_iter().flat_map(|found| found.0).rev() {
+            for (stage, beyond) in found.into_iter().flatten().rev() {
                 assert_eq!(costs[&stage] + beyond, costs[&to], "{seed}");
                 let last = std::mem::replace(&mut at, stage);
-                assert!(!grid.is_plain() || line_of_sight_cost(&grid, last, stage).is_some());
+                assert!(!grid.is_plain() || line_of_sight_cost(&navigator, last, stage).is_some());
             }
         }
         assert!(sighted > 1000);

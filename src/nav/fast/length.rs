@@ -1,17 +1,11 @@
 //! Distances over plain floor, in the coarsest unit that keeps them exact.
 
-use crate::nav::{Cost, GroundCost, Moves, Tile};
+use crate::nav::{Cost, GroundCost, Moves, Tile, hierarchy::Length};
 
-/// A cost divided by [`COST_PER_LENGTH`].
-pub type Length = u64;
-
-/// Every cost over plain floor is a multiple of this.
+/// The cost of a length of one. Every cost over plain floor is a multiple of it.
 pub const COST_PER_LENGTH: u64 = 2 * GroundCost::PLAIN.0 as u64;
 pub const STRAIGHT: Length = Cost::plain(1, 0).0 / COST_PER_LENGTH;
 pub const DIAGONAL: Length = Cost::plain(0, 1).0 / COST_PER_LENGTH;
-/// There is no path. It exceeds the longest walk on the largest map, and sums of a few do not
-/// overflow.
-pub const INFINITE: Length = 1 << 39;
 
 /// [`Moves::distance`] between squares, as a length.
 #[inline]

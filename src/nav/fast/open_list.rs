@@ -34,12 +34,13 @@ impl<const FINE_BITS: u32> OpenList<FINE_BITS> {
         }
     }
 
-    /// The id of the best entry.
+    /// The id of the best entry, unless its f is above `max_f`.
     #[inline]
-    pub fn pop(&mut self) -> Option<u32> {
+    pub fn pop(&mut self, max_f: u64) -> Option<u32> {
         if self.current.is_empty() {
             self.later.take_lowest(&mut self.current)?;
         }
-        self.current.pop().map(|Reverse(entry)| entry as u32)
+        let Reverse(entry) = self.current.pop()?;
+        ((entry >> 64) as u64 <= max_f).then_some(entry as u32)
     }
 }

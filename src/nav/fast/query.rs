@@ -1,31 +1,44 @@
-//! Answers one query on a square grid without links, by the quickest means that is sure to be exact.
+//! Answers one query on a square grid, by the quickest means that is sure to be exact.
 //!
 //! In order: the canonical path if it is clear, the hierarchy's route if it is still a cheapest
 //! one, and otherwise a search with the best heuristic at hand.
 
 use super::{
-    bitboards::Bitboards,
     components::Components,
-    hierarchy::{Hierarchy, Portals},
-    landmarks::{Landmarks, Slack},
-    length::{COST_PER_LENGTH, cost, distance},
-    scratch::Scratch,
+    grid_hierarchy::{GridHierarchy, Portals},
+    length::COST_PER_LENGTH,
+    map_view::MapView,
+    open_ground::OpenGround,
+    scratch::{Scratch, Searches},
     tables::{Preprocessed, Tables},
+    tile_a_star::Goal,
 };
 use crate::nav::{
-    Cost, Grid, Route, Tile,
+    Cost, Route, Tile,
     search::Watcher,
-    straighten::{Straightener, straighten},
+    straighten::{StraightRun, Straightener, straighten},
 };
 
+/// Which of several cheapest routes is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    Any,
+    /// The one that [`fewest_turns`](crate::nav::fewest_turns) picks.
+    FewestTurns,
+}
+
 /// A map as it is now, and two different tiles of it, of which `to` is open.
+#[derive(Clone, Copy)]
 pub struct RouteQuery<'a> {
-    pub grid: &'a Grid,
-    pub boards: &'a Bitboards,
+    pub map: MapView<'a>,
     pub components: &'a Components,
     pub from: Tile,
     pub to: Tile,
+    pub ties: Ties,
 }
+
+/// A lower bound on the cost from a tile, given with its index, if one is known.
+type Bound<'a> = Option<&'a mut (dyn FnMut(Tile, usize) -> Option<Cost> + Send)>;
 
 impl RouteQuery<'_> {
     pub async fn answer(
@@ -34,213 +47,219 @@ impl RouteQuery<'_> {
         scratch: &mut Scratch,
         watcher: &mut Watcher,
     ) -> Option<Route> {
-        if let Some(route) = self.by_canonical_path(&mut scratch.path, watcher) {
-            return Some(route);
+        let Scratch {
+            hierarchy: routes,
+            searches,
+            path,
+        } = scratch;
+        if let Some(cost) = self.by_one_turn(path, watcher) {
+            return Some(path.route(cost).await);
         }
         let Some(tables) = tables else {
-            return self.search(|_| Cost::ZERO, scratch, watcher).await.0;
+            return self.search(None, searches, watcher).await.0;
         };
         let changes = match tables.known_changes() {
             Some(changes) => changes,
-            None => {
-                tables
-                    .find_changes(self.grid, &mut scratch.hierarchy_query.forward)
-                    .await
-            }
+            None => (tables.find_changes(self.map.grid, &mut routes.query.forward)).await,
         };
         let (route, work) = match (tables.preprocessed(), &changes.portals) {
             (Preprocessed::Hierarchy(hierarchy), Some(portals)) => {
-                if let Some(route) =
-                    self.by_hierarchy(hierarchy, changes.any.then_some(portals), scratch)
-                {
-                    return Some(route);
+                let (map, ends) = (self.map, [self.from, self.to]);
+                let is_edited = changes.any || !map.grid.links().is_empty();
+                let cost = if !self.is_reversible() {
+                    None
+                } else if is_edited {
+                    routes.route_by_portals(hierarchy, portals, map, ends, path)
+                } else {
+                    routes.route(hierarchy, ends, path)
+                };
+                if let Some(cost) = cost {
+                    tables.add_extra_work(portals.count_at_edits());
+                    return Some(path.route(cost).await);
                 }
-                self.by_potentials(hierarchy, portals, scratch, watcher)
-                    .await
+                // The old distances mislead a search until it is past the edits, and are exact from
+                // there on. So it is best begun at the end that is nearer to them.
+                let unspoilt = (is_edited && self.is_reversible())
+                    .then(|| routes.unspoilt_ends(hierarchy, map, self.to));
+                let [first, last] = unspoilt.flatten().unwrap_or_default();
+                let query = self.reversed_if(|| first > last);
+                let beyond = first.max(last);
+                if map.grid.has_costs()
+                    && beyond > Cost::ZERO
+                    && let Some(route) = query.past_edits(hierarchy, portals, beyond, scratch).await
+                {
+                    (Some(route), scratch.searches.tile_a_star.visited())
+                } else {
+                    let mut potentials =
+                        scratch.hierarchy.heuristic_to(hierarchy, portals, query.to);
+                    let bound = &mut |tile, _| potentials(tile);
+                    (query.search(Some(bound), &mut scratch.searches, watcher)).await
+                }
             }
-            (Preprocessed::Hierarchy(_), None) => {
-                self.search(|_| Cost::ZERO, scratch, watcher).await
+            (Preprocessed::Landmarks(landmarks), _) if self.map.grid.links().is_empty() => {
+                let index = |tile| self.map.grid.index(tile).unwrap_or_default();
+                let query = self.reversed_if(|| {
+                    landmarks.prefers_reverse_search(index(self.from), index(self.to))
+                });
+                let bound = landmarks.heuristic_to(index(query.to), &changes.slack);
+                (query.search(Some(&mut |_, index| Some(bound(index))), searches, watcher)).await
             }
-            (Preprocessed::Landmarks(landmarks), _) => {
-                self.by_landmarks(landmarks, &changes.slack, scratch, watcher)
-                    .await?
-            }
+            _ => self.search(None, searches, watcher).await,
         };
-        if changes.any {
+        if changes.any || tables.are_provisional() {
             tables.add_extra_work(work);
         }
-        route
+        route.map(|route| match route.start() == self.from {
+            true => route,
+            false => route.reversed(),
+        })
+    }
+
+    /// Searches tile by tile only until the goal is within `beyond`, and takes the rest from the hierarchy.
+    /// `None` unless that costs just what the heuristic said, which makes the whole a cheapest route.
+    async fn past_edits(
+        &self,
+        hierarchy: &GridHierarchy,
+        portals: &Portals,
+        beyond: Cost,
+        scratch: &mut Scratch,
+    ) -> Option<Route> {
+        let Self { map, from, to, .. } = *self;
+        self.is_connected().await.then_some(())?;
+        let (routes, search) = (&mut scratch.hierarchy, &mut scratch.searches.tile_a_star);
+        let (handover, left) = {
+            let mut potentials = routes.heuristic_to(hierarchy, portals, to);
+            let heuristic = |tile, _| potentials(tile).unwrap_or_default();
+            let (goal, nobody) = (Goal::Near(to, beyond), &mut Watcher::nobody());
+            let (handover, _) = search.search(map, from, goal, heuristic, nobody).await?;
+            (handover, potentials(handover)?)
+        };
+        let first = search.route(map.grid, from, handover).await;
+        let ends = [handover, to];
+        let rest = routes.route_by_portals(hierarchy, portals, map, ends, &mut scratch.path)?;
+        (rest == left).then_some(())?;
+        let rest = scratch.path.route(rest).await;
+        let tiles = first.tiles().chain(rest.tiles().skip(1)).collect();
+        Some(
+            straighten(
+                map.grid,
+                &Route::with_cost(tiles, first.cost() + rest.cost()),
+            )
+            .await,
+        )
     }
 
     async fn is_connected(&self) -> bool {
-        self.components.refresh(self.grid).await;
-        self.components.connects(self.grid, self.from, self.to)
+        self.components.refresh(self.map.grid).await;
+        (self.components).connects(self.map.grid, self.from, self.to)
     }
 
-    /// The route with at most one turn, if the floor is plain and nothing is in its way.
-    fn by_canonical_path(&self, path: &mut Straightener, watcher: &mut Watcher) -> Option<Route> {
-        let Self {
-            from, to, boards, ..
-        } = *self;
-        let runs = boards
-            .canonical_path(from, to)
-            .filter(|_| !self.grid.has_costs())?;
-        let cost = boards.moves.distance(from, to);
+    /// Whether, links aside, any cheapest route from the goal would do. A walker may leave a blocked
+    /// tile, but no route can arrive at one.
+    fn is_reversible(&self) -> bool {
+        self.ties == Ties::Any && self.map.boards.is_open(self.from)
+    }
+
+    fn reversed_if(self, is_better: impl FnOnce() -> bool) -> Self {
+        let Self { from, to, .. } = self;
+        match self.is_reversible() && is_better() {
+            true => Self {
+                from: to,
+                to: from,
+                ..self
+            },
+            false => self,
+        }
+    }
+
+    /// Writes a route with at most one turn to `path`, if the floor is plain and nothing is in its way.
+    fn by_one_turn(&self, path: &mut Straightener, watcher: &mut Watcher) -> Option<Cost> {
+        let Self { map, from, to, .. } = *self;
+        map.grid.is_plain().then_some(())?;
+        let canonical = StraightRun::canonical(map.boards.moves, from, to);
+        let is_clear = |runs: &[StraightRun; 2]| map.boards.allows_all(from, runs);
+        let runs = match self.ties {
+            Ties::Any => Some(canonical).filter(is_clear)?,
+            Ties::FewestTurns => [canonical, [canonical[1], canonical[0]]]
+                .into_iter()
+                .filter(is_clear)
+                .min_by_key(|[_, last]| last.direction())?,
+        };
+        let cost = map.boards.moves.distance(from, to);
         watcher.opened(from, None, Cost::ZERO, cost);
         watcher.expanded(from);
         watcher.opened(to, Some(from), cost, Cost::ZERO);
         watcher.expanded(to);
         path.restart(from);
-        boards.extend(path, runs);
-        Some(Route::by_corners(path.corners(), cost))
+        map.extend(path, runs);
+        Some(cost)
     }
 
-    /// The hierarchy's own route, if it has one that is still a cheapest. `edits` is `None` on an unchanged map.
-    fn by_hierarchy(
-        &self,
-        hierarchy: &Hierarchy,
-        edits: Option<&Portals>,
-        scratch: &mut Scratch,
-    ) -> Option<Route> {
-        let Self {
-            from, to, boards, ..
-        } = *self;
-        let (hierarchy_query, path) = (&mut scratch.hierarchy_query, &mut scratch.path);
-        let old = &hierarchy.subgoals.boards;
-        // Its routes join tiles that were open, by way of a subgoal.
-        let applies = boards.is_open(from)
-            && (edits.is_none()
-                || old.is_open(from) && old.is_open(to) && old.canonical_path(from, to).is_none());
-        applies.then_some(())?;
-        let meeting = hierarchy_query.meet(hierarchy, from, to)?;
-        if edits.is_some_and(|portals| {
-            portals.may_beat(hierarchy, hierarchy_query, from, to, meeting.length)
-        }) {
-            return None;
-        }
-        hierarchy_query.unpack(hierarchy, meeting, from, to, path);
-        if edits.is_some() {
-            // New walls make nothing cheaper, so a route that misses them all is still a cheapest.
-            boards.allows_all(from, path.runs()).then_some(())?;
-        }
-        if edits.is_some_and(|portals| !portals.is_empty()) {
-            // A wall that made a zigzag necessary may have gone.
-            let runs = path.runs().to_vec();
-            path.restart(from);
-            boards.extend(path, runs);
-        }
-        Some(Route::by_corners(path.corners(), cost(meeting.length)))
-    }
-
-    /// Jump point search, with the hierarchy's distances as its heuristic. Gives the number of
-    /// tiles visited too.
-    async fn by_potentials(
-        &self,
-        hierarchy: &Hierarchy,
-        portals: &Portals,
-        scratch: &mut Scratch,
-        watcher: &mut Watcher,
-    ) -> (Option<Route>, usize) {
-        if !self.is_connected().await {
-            return (None, 0);
-        }
-        let Scratch {
-            hierarchy_query,
-            potentials,
-            jps,
-            ..
-        } = scratch;
-        let ends = portals.search_from_goal(hierarchy, self.to, &mut hierarchy_query.backward);
-        potentials.reset(hierarchy);
-        // Jump points are subgoals, but for the goal and those at corners that are new.
-        let heuristic = |tile| match hierarchy.subgoals.at(tile) {
-            Some(subgoal) => {
-                let by_subgoals = potentials.distance(
-                    hierarchy,
-                    &hierarchy_query.backward,
-                    hierarchy.node(subgoal),
-                );
-                ends.iter().fold(by_subgoals, |best, &(end, onward)| {
-                    let at_best = distance(self.boards.moves, tile, end) + onward;
-                    if at_best < best && hierarchy.direct_distance(tile, end).is_some() {
-                        at_best
-                    } else {
-                        best
-                    }
-                })
-            }
-            None => distance(self.boards.moves, tile, self.to),
-        };
-        let route = jps
-            .route(self.boards, self.from, self.to, heuristic, watcher)
-            .await;
-        (route, jps.visited())
-    }
-
-    /// [`Self::search`] from whichever end suits the landmarks. `None` if an end is off the grid.
-    async fn by_landmarks(
-        &self,
-        landmarks: &Landmarks,
-        slack: &Slack,
-        scratch: &mut Scratch,
-        watcher: &mut Watcher,
-    ) -> Option<(Option<Route>, usize)> {
-        let (start, goal) = (self.grid.index(self.from)?, self.grid.index(self.to)?);
-        // A walker may leave a blocked tile, but no search can arrive at one.
-        if !(self.grid.is_open(self.from) && landmarks.prefers_reverse_search(start, goal)) {
-            return Some(
-                self.search(landmarks.heuristic_to(goal, slack), scratch, watcher)
-                    .await,
-            );
-        }
-        let back = Self {
-            from: self.to,
-            to: self.from,
-            ..*self
-        };
-        let (route, work) = back
-            .search(landmarks.heuristic_to(start, slack), scratch, watcher)
-            .await;
-        Some((route.map(Route::reversed), work))
-    }
-
-    /// A search whose heuristic is the distance over open ground, or `bound` of a tile's index if
-    /// that is more. Gives the number of tiles visited too.
+    /// A search whose heuristic is the cost over open ground, or `bound` if that is more. Gives the
+    /// number of tiles visited too.
     async fn search(
         &self,
-        bound: impl Fn(usize) -> Cost,
-        scratch: &mut Scratch,
+        mut bound: Bound<'_>,
+        Searches {
+            jps,
+            tile_a_star,
+            dag,
+        }: &mut Searches,
         watcher: &mut Watcher,
     ) -> (Option<Route>, usize) {
         let Self {
-            grid, boards, to, ..
+            map,
+            from,
+            to,
+            ties,
+            ..
         } = *self;
+        let grid = map.grid;
         if !self.is_connected().await {
             return (None, 0);
         }
-        let per_length = 2 * u64::from(grid.least_cost().0);
-        let heuristic =
-            |tile, index| Cost(distance(boards.moves, tile, to) * per_length).max(bound(index));
-        if grid.has_costs() {
-            let route = scratch
-                .tile_a_star
-                .route(grid, boards, self.from, self.to, heuristic, watcher)
-                .await;
-            let route = match route {
-                Some(route) => Some(straighten(grid, &route).await),
-                None => None,
+        let open_ground = OpenGround::new(grid, to);
+        let mut heuristic = |tile, index| {
+            let known = bound.as_mut().and_then(|bound| bound(tile, index));
+            known.unwrap_or_default().max(open_ground.estimate(tile))
+        };
+        // Jump point search counts in lengths.
+        let is_uniform = !grid.has_costs()
+            && (grid.links().iter()).all(|link| link.cost().0.is_multiple_of(COST_PER_LENGTH));
+        let (cost, visited) = if is_uniform {
+            let in_lengths = |tile| {
+                (grid.index(tile)).map_or(0, |index| heuristic(tile, index).0 / COST_PER_LENGTH)
             };
-            (route, scratch.tile_a_star.visited())
+            let cost = jps.search(map, [from, to], ties, in_lengths, watcher).await;
+            (cost, jps.visited())
         } else {
-            let heuristic = |tile| {
-                grid.index(tile)
-                    .map_or(0, |index| heuristic(tile, index).0 / COST_PER_LENGTH)
+            let goal = match ties {
+                Ties::Any => Goal::Near(to, Cost::ZERO),
+                Ties::FewestTurns => Goal::ByEveryRoute(to),
             };
-            let route = scratch
-                .jps
-                .route(boards, self.from, self.to, heuristic, watcher)
+            let found = tile_a_star
+                .search(map, from, goal, heuristic, watcher)
                 .await;
-            (route, scratch.jps.visited())
-        }
+            (found.map(|(_, cost)| cost), tile_a_star.visited())
+        };
+        let Some(cost) = cost else {
+            return (None, visited);
+        };
+        let route = match (ties, is_uniform) {
+            (Ties::Any, true) => jps.route(map, to).await,
+            (Ties::Any, false) => straighten(grid, &tile_a_star.route(grid, from, to).await).await,
+            (Ties::FewestTurns, _) => {
+                dag.reset(grid).await;
+                match is_uniform {
+                    true => dag.add_legs(map, &jps.cheapest_legs(to).await).await,
+                    false => {
+                        dag.add_tight_steps(grid, to, |tile| tile_a_star.g(grid, tile))
+                            .await
+                    }
+                }
+                Route::with_cost(dag.fewest_turns(grid, from, to).await, cost)
+            }
+        };
+        (Some(route), visited)
     }
 }

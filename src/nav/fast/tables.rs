@@ -6,19 +6,30 @@ use std::sync::{
 };
 
 use super::{
-    bitboards::Bitboards,
     components::Components,
-    hierarchy::{Hierarchy, Portals, UpwardSearch},
+    grid_hierarchy::{GridHierarchy, Portals},
     landmarks::{Landmarks, Slack},
+    map_view::MapView,
 };
-use crate::{nav::Grid, platform::task::for_each};
+use crate::{
+    nav::{Grid, hierarchy::UpwardSearch},
+    platform::task::for_each,
+};
+
+/// What to prepare for ground with costs, where a hierarchy takes many times as long as landmarks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Hierarchy,
+    /// Landmarks, until so much has been searched that a hierarchy would pay.
+    Provisional,
+    #[cfg(any(feature = "walk", test))]
+    Landmarks,
+}
 
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is one, behind an `Arc`")]
 pub enum Preprocessed {
-    /// For plain floor.
-    Hierarchy(Hierarchy),
-    /// For ground with costs, and for plain floor that is too cluttered for a hierarchy.
+    Hierarchy(GridHierarchy),
     Landmarks(Landmarks),
 }
 
@@ -27,8 +38,7 @@ struct SharedTables {
     /// The map that `preprocessed` was made for.
     grid: Grid,
     preprocessed: Preprocessed,
-    /// How many tiles searches have looked at because the map has changed.
-    extra_work: AtomicUsize,
+    are_provisional: bool,
 }
 
 /// Tables that never change, and a note of the edits since, made when a route first needs it.
@@ -36,11 +46,13 @@ struct SharedTables {
 pub struct Tables {
     shared: Arc<SharedTables>,
     changes: OnceLock<Arc<Changes>>,
+    /// How many tiles searches have looked at that new tables would have spared them.
+    extra_work: Arc<AtomicUsize>,
 }
 
 #[derive(Debug)]
 pub struct Changes {
-    /// Whether the map differs at all from that of the tables.
+    /// Whether any tile differs from that of the tables.
     pub any: bool,
     /// With a hierarchy: `None` if too many tiles have opened for it to be of use.
     pub portals: Option<Portals>,
@@ -49,27 +61,49 @@ pub struct Changes {
 }
 
 impl Tables {
-    pub async fn new(grid: &Grid, boards: &Bitboards, components: &Components) -> Self {
-        if !grid.has_costs()
-            && let Some(hierarchy) = Hierarchy::new(grid, boards).await
+    pub async fn new(map: MapView<'_>, components: &Components, effort: Effort) -> Self {
+        let grid = map.grid;
+        if (!grid.has_costs() || effort == Effort::Hierarchy)
+            && let Some(hierarchy) = GridHierarchy::new(map).await
         {
-            return Self::with(grid, Preprocessed::Hierarchy(hierarchy));
+            return Self::with(grid, Preprocessed::Hierarchy(hierarchy), false);
         }
         let first = components.first_tile_of_largest(grid).await;
-        let landmarks = Landmarks::new(grid, boards, first).await;
-        Self::with(grid, Preprocessed::Landmarks(landmarks))
+        let landmarks = Landmarks::new(grid, map.boards, first).await;
+        let are_provisional = grid.has_costs() && effort == Effort::Provisional;
+        Self::with(grid, Preprocessed::Landmarks(landmarks), are_provisional)
     }
 
-    pub fn with(grid: &Grid, preprocessed: Preprocessed) -> Self {
+    pub fn with(grid: &Grid, preprocessed: Preprocessed, are_provisional: bool) -> Self {
         let shared = SharedTables {
             grid: grid.clone(),
             preprocessed,
-            extra_work: AtomicUsize::new(0),
+            are_provisional,
         };
+        Self::of(Arc::new(shared))
+    }
+
+    fn of(shared: Arc<SharedTables>) -> Self {
         Self {
-            shared: Arc::new(shared),
+            shared,
             changes: OnceLock::new(),
+            extra_work: Arc::default(),
         }
+    }
+
+    /// The same tables, with a count of their own towards [`Self::need_rebuilding`].
+    pub fn for_another_map(&self) -> Self {
+        Self::of(Arc::clone(&self.shared))
+    }
+
+    pub fn are_provisional(&self) -> bool {
+        self.shared.are_provisional
+    }
+
+    /// Whether they are a hierarchy that is still of use.
+    pub fn give_routes(&self) -> bool {
+        matches!(self.preprocessed(), Preprocessed::Hierarchy(_))
+            && (self.known_changes()).is_none_or(|changes| changes.portals.is_some())
     }
 
     pub fn preprocessed(&self) -> &Preprocessed {
@@ -121,22 +155,22 @@ impl Tables {
         })
     }
 
-    /// Notes that a search on an edited map looked at `tiles` tiles.
+    /// Notes that a search which new tables would have spared looked at `tiles` tiles.
     pub fn add_extra_work(&self, tiles: usize) {
-        if !self.need_rebuilding() {
-            self.shared.extra_work.fetch_add(tiles, Relaxed);
+        if tiles > 0 && !self.need_rebuilding() {
+            self.extra_work.fetch_add(tiles, Relaxed);
         }
     }
 
-    /// Whether edits have slowed searches by a fair part of what new tables would cost. Waiting for
+    /// Whether searches have been slowed by a fair part of what new tables would cost. Waiting for
     /// that keeps a door or a patrol from having them made over and over.
     pub fn need_rebuilding(&self) -> bool {
+        let area = self.shared.grid.area();
         let threshold = match self.preprocessed() {
-            Preprocessed::Hierarchy(hierarchy) => {
-                16 * hierarchy.upward.count() + self.shared.grid.area() / 64
-            }
-            Preprocessed::Landmarks(_) => 4 * self.shared.grid.area(),
+            Preprocessed::Hierarchy(hierarchy) => 16 * hierarchy.graph.upward.count() + area / 64,
+            Preprocessed::Landmarks(_) if self.are_provisional() => 16 * area,
+            Preprocessed::Landmarks(_) => 4 * area,
         };
-        self.shared.extra_work.load(Relaxed) > threshold
+        self.extra_work.load(Relaxed) > threshold
     }
 }

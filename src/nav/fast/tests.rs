@@ -6,7 +6,8 @@ use oorandom::Rand32;
 
 use super::{Components, Tables, bitboards::Bitboards, landmarks::Landmarks, tables::Preprocessed};
 use crate::nav::{
-    Cost, Grid, GroundCost, Link, Moves, Navigator, Preparation, Route, Tile,
+    Cost, Direction, Grid, GroundCost, Link, Moves, Navigator, Preparation, Route, Tile,
+    fewest_turns::{self, RouteTree},
     navigator::substitute_rank,
     search::{Searches, Sighting, Watcher},
     testing::{dijkstra, random_grid, random_tile},
@@ -26,18 +27,40 @@ fn random_cost(random: &mut Rand32) -> GroundCost {
     GroundCost::new(costs[random.rand_range(0..7) as usize]).unwrap()
 }
 
+/// Some go both ways, some lead straight on to another, and some cost more than a step.
+fn random_links(random: &mut Rand32, grid: &Grid) -> Vec<Link> {
+    let (mut links, cost) = (
+        Vec::<Link>::new(),
+        [1.0, 2.5, 1.0003][random.rand_range(0..3) as usize],
+    );
+    for _ in 0..random.rand_range(1..12) {
+        let [from, to] = [(); 2].map(|()| random_tile(random, grid));
+        links.push(match (links.last(), random.rand_range(0..6)) {
+            (Some(last), 0 | 1) => Link::new(last.to, last.from),
+            (Some(last), 2) => Link::new(last.to, to),
+            (_, 3) => Link::new(from, to).with_cost(cost),
+            _ => Link::new(from, to),
+        });
+    }
+    links
+}
+
 /// Long walls, blocks, slopes and specks, on a grid that is wider or taller than a word and a chunk.
 fn large_grid(random: &mut Rand32) -> Grid {
     let (long, short) = (random.rand_range(60..150), random.rand_range(1..75));
     let (width, height) = [(long, short), (short, long)][random.rand_range(0..2) as usize];
     let mut grid = Grid::new(width, height, ALL_MOVES[random.rand_range(0..3) as usize]);
-    let costs = random.rand_range(0..4) == 0;
+    // Costs in fine steps are too much for a hierarchy.
+    let (costs, are_round) = (random.rand_range(0..3) == 0, random.rand_range(0..4) > 0);
     for _ in 0..random.rand_range(0..40) {
         let corner = random_tile(random, &grid);
         let (long, short) = (random.rand_range(1..70), random.rand_range(1..6));
         let (across, down) = [(long, short), (short, long)][random.rand_range(0..2) as usize];
         let slope = [0, 0, 1, -1][random.rand_range(0..4) as usize];
-        let cost = (costs && random.rand_range(0..2) == 0).then(|| random_cost(random));
+        let cost = (costs && random.rand_range(0..2) == 0).then(|| match are_round {
+            true => GroundCost::clamped([0.5, 2.0, 3.0][random.rand_range(0..3) as usize]),
+            false => random_cost(random),
+        });
         for (x, y) in (0..across as i32).flat_map(|x| (0..down as i32).map(move |y| (x, y))) {
             let tile = Tile::new(corner.x + x + slope * y / 2, corner.y + y);
             match cost {
@@ -51,6 +74,9 @@ fn large_grid(random: &mut Rand32) -> Grid {
         if random.rand_float() < specks {
             grid.set_open(tile, !grid.is_open(tile));
         }
+    }
+    if random.rand_range(0..4) == 0 {
+        grid.set_links(random_links(random, &grid));
     }
     grid
 }
@@ -90,6 +116,14 @@ fn check(
     let route = navigator.route(from, to);
     let cost = route.as_ref().map(Route::cost);
     assert_eq!(cost, cheapest.get(&to).copied(), "{context}");
+    let max_turns = [None, None, None, Some(3)][to.x as usize % 4];
+    if route.is_some() {
+        assert_eq!(
+            block_on(navigator.fewest_turns_route(from, to, max_turns)),
+            block_on(fewest_turns::route(grid, from, to, max_turns)),
+            "fewest turns, {context}"
+        );
+    }
     let nearest = (cheapest.keys().copied()).min_by_key(|&tile| substitute_rank(tile, from, to));
     assert_eq!(
         Some(navigator.nearest_reachable(from, to)),
@@ -115,7 +149,11 @@ fn landmarks_only(grid: &Grid) -> Preparation {
             .await;
         Landmarks::new(grid, &Bitboards::new(grid).await, first).await
     });
-    Preparation(Some(Tables::with(grid, Preprocessed::Landmarks(landmarks))))
+    Preparation(Some(Tables::with(
+        grid,
+        Preprocessed::Landmarks(landmarks),
+        false,
+    )))
 }
 
 /// Asks, edits where it matters, and prepares on a clone that falls behind before it is installed.
@@ -171,8 +209,8 @@ fn exercise(seed: u64, make_grid: fn(&mut Rand32) -> Grid, rounds: usize) {
             };
             edited.push(tile);
             match random.rand_range(0..300) {
-                0 => navigator.set_links(vec![Link::new(tile, random_tile(random, &grid))]),
-                1..10 => navigator.set_links(Vec::new()),
+                0..4 => navigator.set_links(random_links(random, &grid)),
+                4..10 => navigator.set_links(Vec::new()),
                 10 => navigator.set_cost(tile, random_cost(random)),
                 11..150 if grid.has_costs() => navigator.set_cost(tile, random_cost(random)),
                 _ => navigator.set_open(tile, !navigator.grid().is_open(tile)),
@@ -193,6 +231,24 @@ fn edits_mixed_with_queries_agree_with_dijkstra_on_large_grids() {
     for seed in 0..seeds(60) {
         exercise(seed, large_grid, 12);
     }
+}
+
+#[test]
+fn a_route_is_found_among_subgoals_that_their_graph_does_not_all_connect() {
+    let mut grid = Grid::new(12, 5, Moves::FourWay);
+    for (x, y) in [(0, 0), (7, 0), (10, 4)] {
+        grid.set_open(Tile::new(x, y), false);
+    }
+    grid.set_links(vec![Link::new(Tile::new(0, 1), Tile::new(4, 1))]);
+    let (mut navigator, from) = (Navigator::new(grid.clone()), Tile::new(9, 4));
+    navigator.install(navigator.prepare());
+    check(
+        &navigator,
+        &dijkstra(&grid, from),
+        from,
+        Tile::new(11, 3),
+        0,
+    );
 }
 
 #[test]
@@ -254,7 +310,7 @@ fn preparing_is_wanted_at_first_and_again_once_edits_have_slowed_routes() {
     assert!(navigator.wants_preparing());
     navigator.install(navigator.prepare());
     let ask_often = |navigator: &Navigator| {
-        assert!((0..100).all(|_| navigator.route(from, to).is_some()));
+        assert!((0..300).all(|_| navigator.route(from, to).is_some()));
         navigator.wants_preparing()
     };
     assert!(!ask_often(&navigator));
@@ -270,8 +326,54 @@ fn preparing_is_wanted_at_first_and_again_once_edits_have_slowed_routes() {
 
     navigator.set_cost(from, GroundCost::new(2.0).unwrap());
     assert!(navigator.wants_preparing(), "costs need other tables");
-    navigator.set_links(vec![Link::new(from, to)]);
-    assert!(!navigator.wants_preparing(), "no tables help with links");
+    navigator.set_links(vec![Link::new(from, to); 65]);
+    assert!(
+        !navigator.wants_preparing(),
+        "no tables help with so many links"
+    );
+}
+
+#[test]
+fn ground_with_costs_gets_landmarks_first_and_a_hierarchy_once_it_has_been_searched_enough() {
+    let mut navigator = Navigator::new(switchbacks(41, Moves::EightWay));
+    let (from, to) = (Tile::new(0, 0), Tile::new(0, 40));
+    navigator.set_cost(from, GroundCost::new(2.0).unwrap());
+    for has_hierarchy in [false, true] {
+        assert!(navigator.wants_preparing());
+        navigator.install(block_on(navigator.prepare_by_demand()));
+        assert_eq!(navigator.has_hierarchy(), has_hierarchy);
+        assert!(!navigator.wants_preparing());
+        assert!((0..100).all(|_| navigator.route(from, to).is_some()));
+    }
+    assert!(!navigator.wants_preparing());
+}
+
+#[test]
+fn the_fewest_turns_among_the_cheapest_routes_are_those_of_the_label_setting_search() {
+    for seed in 0..seeds(400) {
+        let random = &mut Rand32::new(seed);
+        let mut grid = Grid::new(30, 30, ALL_MOVES[seed as usize % 3]);
+        let (count, size) = (random.rand_range(1..120), random.rand_range(1..6));
+        for _ in 0..count / size {
+            let (corner, way) = (random_tile(random, &grid), random.rand_range(0..8) as usize);
+            let line = std::iter::successors(Some(corner), |at| Some(at.step(Direction::ALL[way])));
+            (line.take(size as usize)).for_each(|tile| grid.set_open(tile, false));
+        }
+        if seed % 5 == 0 {
+            grid.set_links(random_links(random, &grid));
+        }
+        let (from, navigator) = (random_tile(random, &grid), Navigator::new(grid.clone()));
+        let nobody = &mut Watcher::nobody();
+        let tree = block_on(RouteTree::search(&grid, from, None, None, nobody));
+        let mut landings = Vec::from_iter(grid.links().iter().map(|link| link.to));
+        landings.sort_unstable();
+        if landings.is_sorted_by(|one, next| one < next) {
+            for to in tree.tiles().step_by(7) {
+                let found = block_on(navigator.fewest_turns_route(from, to, None));
+                assert_eq!(found, tree.route_to(to), "seed {seed}, {from} to {to}");
+            }
+        }
+    }
 }
 
 #[test]

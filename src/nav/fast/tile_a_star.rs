@@ -3,11 +3,10 @@
 //! Jump point search relies on all ground costing the same, so here every tile is expanded in turn.
 //! The eight neighbours are read from a bitboard and tested together.
 
-use std::task::Poll;
-
 use super::{
     bitboards::{Bitboards, set_bits},
     length::COST_PER_LENGTH,
+    map_view::MapView,
     open_list::OpenList,
 };
 use crate::{
@@ -57,8 +56,19 @@ pub fn improving_steps(
     (passed & allowed, steps)
 }
 
-/// A flag in `arrivals`, beside the direction of the last step: the tile is on the open list.
-const IS_OPEN: u8 = 8;
+/// In `arrivals`, in place of the direction of the last step.
+const BY_JUMP: u8 = 8;
+/// A flag beside that: the tile is on the open list.
+const IS_OPEN: u8 = 16;
+
+/// When a search is over.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// At this tile, or at any whose heuristic is above zero and below this.
+    Near(Tile, Cost),
+    /// Once it has reached every tile of every cheapest route to this one.
+    ByEveryRoute(Tile),
+}
 
 /// The search's working memory. The system hands over zeroed pages only as they are touched.
 #[derive(Debug, Default)]
@@ -67,6 +77,8 @@ pub struct TileAStar {
     inverted_g: Vec<u64>,
     arrivals: Vec<u8>,
     touched: Vec<u32>,
+    /// Where the route ends and what it costs, once one is found.
+    found: Option<(Tile, Cost)>,
     /// Its buckets span about a sixteenth of a step.
     open: OpenList<{ Cost::ONE.0.ilog2() - 4 }>,
 }
@@ -77,46 +89,37 @@ impl TileAStar {
         self.touched.len()
     }
 
-    /// A cheapest route. `heuristic` takes a tile and its index, and must be admissible. It need
-    /// not be consistent: a tile that is reached more cheaply is reopened.
-    pub async fn route(
+    /// The end and the cost of a cheapest route. `heuristic` takes a tile and its index, and must be
+    /// admissible. It need not be consistent: a tile that is reached more cheaply is reopened.
+    pub async fn search(
         &mut self,
-        grid: &Grid,
-        boards: &Bitboards,
+        map: MapView<'_>,
         from: Tile,
-        to: Tile,
-        heuristic: impl Fn(Tile, usize) -> Cost,
+        goal: Goal,
+        mut heuristic: impl FnMut(Tile, usize) -> Cost,
         watcher: &mut Watcher,
-    ) -> Option<Route> {
-        let start = grid.index(from)?;
-        self.reset(grid, start).await;
+    ) -> Option<(Tile, Cost)> {
+        let start = map.grid.index(from)?;
+        self.reset(map.grid, start).await;
         watcher.opened(from, None, Cost::ZERO, heuristic(from, start));
-        loop {
-            match self.expand_batch(grid, boards, to, &heuristic, watcher) {
-                Poll::Pending => checkpoint().await,
-                Poll::Ready(cost) => {
-                    let cost = cost?;
-                    return Some(Route::with_cost(
-                        self.reconstruct(grid, from, to).await,
-                        cost,
-                    ));
-                }
-            }
+        while self.expand_batch(map, goal, &mut heuristic, watcher) {
+            checkpoint().await;
         }
+        self.found
     }
 
-    /// Once the search is over, the cost to `to` if it was reached.
+    /// Says whether there is more to do.
     fn expand_batch(
         &mut self,
-        grid: &Grid,
-        boards: &Bitboards,
-        to: Tile,
-        heuristic: &impl Fn(Tile, usize) -> Cost,
+        MapView { grid, boards }: MapView,
+        goal: Goal,
+        heuristic: &mut impl FnMut(Tile, usize) -> Cost,
         watcher: &mut Watcher,
-    ) -> Poll<Option<Cost>> {
+    ) -> bool {
         for _ in 0..BATCH {
-            let Some(index) = self.open.pop().map(|id| id as usize) else {
-                return Poll::Ready(None);
+            let max_f = self.found.map_or(u64::MAX, |(_, cost)| cost.0);
+            let Some(index) = self.open.pop(max_f).map(|id| id as usize) else {
+                return false;
             };
             if self.arrivals[index] & IS_OPEN == 0 {
                 continue;
@@ -124,24 +127,46 @@ impl TileAStar {
             self.arrivals[index] &= !IS_OPEN;
             let (tile, here) = (grid.tile_at(index), !self.inverted_g[index]);
             watcher.expanded(tile);
-            if tile == to {
-                return Poll::Ready(Some(Cost(here)));
+            let is_goal = match goal {
+                Goal::Near(to, Cost::ZERO) | Goal::ByEveryRoute(to) => tile == to,
+                Goal::Near(to, near) => {
+                    tile == to || (1..near.0).contains(&heuristic(tile, index).0)
+                }
+            };
+            if is_goal {
+                self.found = Some((tile, Cost(here)));
+                return matches!(goal, Goal::ByEveryRoute(_));
             }
             let improves = |next: usize, step: Cost| here + step.0 < !self.inverted_g[next];
             let (improved, steps) = improving_steps(grid, boards, tile, index, improves);
             for heading in set_bits(improved) {
                 let (next, (index, step)) = (tile.step(Direction::ALL[heading]), steps[heading]);
-                if self.inverted_g[index] == 0 {
-                    self.touched.push(index as u32);
+                let (g, h) = (Cost(here + step.0), heuristic(next, index));
+                watcher.opened(next, Some(tile), g, h);
+                self.open(index, g, h, heading as u8);
+            }
+            for link in grid.links().iter().filter(|link| link.from == tile) {
+                let g = Cost(here) + link.cost();
+                if let Some(index) = grid.index(link.to).filter(|_| grid.is_open(link.to))
+                    && g.0 < !self.inverted_g[index]
+                {
+                    let h = heuristic(link.to, index);
+                    watcher.opened(link.to, Some(tile), g, h);
+                    self.open(index, g, h, BY_JUMP);
                 }
-                let (g, h) = (here + step.0, heuristic(next, index));
-                self.inverted_g[index] = !g;
-                self.arrivals[index] = heading as u8 | IS_OPEN;
-                watcher.opened(next, Some(tile), Cost(g), h);
-                self.open.push(g + h.0, h.0 / COST_PER_LENGTH, index as u32);
             }
         }
-        Poll::Pending
+        true
+    }
+
+    #[inline(always)]
+    fn open(&mut self, index: usize, g: Cost, h: Cost, arrival: u8) {
+        if self.inverted_g[index] == 0 {
+            self.touched.push(index as u32);
+        }
+        self.inverted_g[index] = !g.0;
+        self.arrivals[index] = arrival | IS_OPEN;
+        (self.open).push(g.0 + h.0, h.0 / COST_PER_LENGTH, index as u32);
     }
 
     async fn reset(&mut self, grid: &Grid, start: usize) {
@@ -154,18 +179,36 @@ impl TileAStar {
         self.inverted_g[start] = !0;
         self.arrivals[start] = IS_OPEN;
         self.touched.push(start as u32);
+        self.found = None;
         self.open.clear();
         self.open.push(0, 0, start as u32);
     }
 
-    async fn reconstruct(&self, grid: &Grid, from: Tile, to: Tile) -> Vec<Tile> {
+    /// The least cost at which the last search reached `tile`.
+    #[inline]
+    pub fn g(&self, grid: &Grid, tile: Tile) -> Option<Cost> {
+        let inverted = self.inverted_g[grid.index(tile)?];
+        (inverted != 0).then_some(Cost(!inverted))
+    }
+
+    /// The route that the last search found.
+    pub async fn route(&self, grid: &Grid, from: Tile, to: Tile) -> Route {
         let back = std::iter::successors(Some(to), |&tile| {
             let heading = self.arrivals[grid.index(tile).filter(|_| tile != from)?] & !IS_OPEN;
-            let (x, y) = Direction::ALL[usize::from(heading)].offset();
-            Some(Tile::new(tile.x - x, tile.y - y))
+            if let Some((x, y)) = Direction::ALL
+                .get(usize::from(heading))
+                .map(|way| way.offset())
+            {
+                return Some(Tile::new(tile.x - x, tile.y - y));
+            }
+            let taken = grid.links().iter().find(|link| {
+                link.to == tile
+                    && self.g(grid, link.from).map(|g| g + link.cost()) == self.g(grid, tile)
+            });
+            Some(taken?.from)
         });
         let mut tiles = collect(back, 16_384).await;
         tiles.reverse();
-        tiles
+        Route::with_cost(tiles, self.g(grid, to).unwrap_or_default())
     }
 }

@@ -5,9 +5,11 @@
 //! a navigation mesh (`nav_mesh`).
 //!
 //! Using it: a straight walk is a ray cast through the mesh (`line_of_sight`), and a route is A*
-//! (`search`) over a visibility graph (`visibility`). Obstacles are a layer on top (`obstacles`,
-//! `obstacle_graph`), so moving one rebuilds none of that.
+//! (`search`) over a visibility graph (`visibility`), which on a large floor is pruned by a
+//! `corner_hierarchy`. Obstacles are a layer on top (`obstacles`, `obstacle_graph`), so moving one
+//! rebuilds none of that.
 
+mod corner_hierarchy;
 mod error;
 mod inset;
 mod line_of_sight;
@@ -35,8 +37,9 @@ pub(crate) use error::Ring;
 pub use route::FreeRoute;
 
 use self::{
-    error::FloorFault, nav_mesh::NavMesh, obstacle_graph::ObstacleGraph, obstacles::ObstacleSet,
-    predicates::Segment, visibility::VisibilityGraph,
+    corner_hierarchy::CornerHierarchy, error::FloorFault, nav_mesh::NavMesh,
+    obstacle_graph::ObstacleGraph, obstacles::ObstacleSet, predicates::Segment,
+    visibility::VisibilityGraph,
 };
 use super::{Grid, Point};
 use crate::platform::task::{block_on, for_each};
@@ -70,6 +73,8 @@ struct StaticFloor {
     true_walls: Option<Vec<Vec<Point>>>,
     mesh: NavMesh,
     graph: VisibilityGraph,
+    /// Set by preparing. A floor that is small, or has too many edges, gets none.
+    hierarchy: OnceLock<Option<CornerHierarchy>>,
     /// For each triangle, a label that it shares with those that can be walked to.
     components: Vec<u32>,
 }
@@ -125,6 +130,7 @@ impl Floor {
             radius,
             true_walls,
             graph: VisibilityGraph::new(&mesh),
+            hierarchy: OnceLock::new(),
             components: block_on(mesh.components(&[])),
             mesh,
         };
@@ -165,8 +171,9 @@ impl Floor {
         }
     }
 
-    /// Works out the whole graph now, instead of as routes come to need it. Routes are the same
-    /// either way. It serves every clone, so it may be called on another thread.
+    /// Works out the whole graph now, instead of as routes come to need it, and on a large floor the
+    /// tables that speed it up. Routes are the same either way. It serves every clone, so it may be
+    /// called on another thread.
     #[doc(alias = "preprocess")]
     pub fn prepare(&self) {
         block_on(self.prepare_async());
@@ -174,9 +181,22 @@ impl Floor {
 
     /// What it has worked out stays in use if it is cancelled.
     pub(crate) async fn prepare_async(&self) {
-        let StaticFloor { mesh, graph, .. } = &*self.base;
+        let base @ StaticFloor { mesh, graph, .. } = &*self.base;
+        if base.hierarchy.get().is_some() {
+            return;
+        }
         let corners = (0..graph.corners.len() as u32).take_while(|_| !graph.is_full());
         for_each(corners, 4, |corner| _ = graph.neighbours(mesh, corner)).await;
+        let hierarchy = match self.is_large() {
+            true => CornerHierarchy::new(base).await,
+            false => None,
+        };
+        base.hierarchy.get_or_init(|| hierarchy);
+    }
+
+    /// Whether a search of all of it takes long enough to be worth avoiding.
+    fn is_large(&self) -> bool {
+        self.base.graph.corners.len() >= 2048
     }
 
     /// No lock is held while it is worked out, so two tasks may both do that, and either may be dropped.

@@ -58,6 +58,9 @@ impl ObstacleGraph {
     /// corner at `eye`, if it is one.
     pub fn visible_from(&self, floor: &Floor, eye: Point, own: Option<&Wedge>) -> Vec<u32> {
         let (mesh, graph) = (&floor.base.mesh, &floor.base.graph);
+        if self.corners.is_empty() {
+            return graph.expand_cones(mesh, eye, own, |_| {});
+        }
         let mut triangles = Vec::new();
         let mut seen = graph.expand_cones(mesh, eye, own, |triangle| triangles.push(triangle));
         triangles.retain(|triangle| self.corners_in.contains_key(triangle));

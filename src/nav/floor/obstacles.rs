@@ -14,6 +14,7 @@ use crate::nav::Point;
 /// One obstacle: a convex, anticlockwise ring.
 #[derive(Debug, PartialEq)]
 pub struct SquareObstacle {
+    pub centre: Point,
     pub ring: Vec<Point>,
     pub bounds: Aabb,
 }
@@ -31,7 +32,11 @@ impl SquareObstacle {
         ring.dedup();
         ring.pop();
         let bounds = bounds(&ring);
-        Self { ring, bounds }
+        Self {
+            centre,
+            ring,
+            bounds,
+        }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = Segment> + '_ {

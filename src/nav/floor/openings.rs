@@ -31,7 +31,7 @@ impl Wedge {
     }
 
     /// The sides that its two walls are on, for someone who looks at the apex from `point`.
-    #[inline]
+    #[inline(always)]
     pub fn sides_from(&self, point: Point) -> [i8; 2] {
         [
             side(point, self.apex, self.first),

@@ -7,6 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, task::Poll};
 
 use super::{
     Floor,
+    corner_hierarchy::GoalDistances,
     obstacle_graph::ObstacleGraph,
     openings::Wedge,
     predicates::{Segment, side},
@@ -39,6 +40,9 @@ pub struct VisibilitySearch<'a> {
     records: Vec<NodeRecord>,
     /// By f, which is never negative, so its bits sort as it does.
     open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// With these, no node is opened that is only on routes longer than `max_length`.
+    distances: Option<GoalDistances<'a>>,
+    max_length: f64,
 }
 
 impl<'a> VisibilitySearch<'a> {
@@ -60,15 +64,34 @@ impl<'a> VisibilitySearch<'a> {
             goal,
             records: vec![unseen; count],
             open: BinaryHeap::new(),
+            distances: None,
+            max_length: f64::INFINITY,
         }
+    }
+
+    /// What [`Self::run`] gives, if the floor has a hierarchy and no obstacles, and the hierarchy
+    /// foretells the route's length.
+    pub async fn run_pruned(floor: &'a Floor, from: Point, goal: Point) -> Option<Vec<Point>> {
+        let hierarchy = floor.base.hierarchy.get()?.as_ref()?;
+        floor.obstacles.squares.is_empty().then_some(())?;
+        let mut search = Self::new(floor, from, goal).await;
+        let last = floor.base.graph.visible_from(&floor.base.mesh, goal);
+        let with_distance = |&corner: &u32| (corner, search.position(corner).distance(goal));
+        search.distances = Some(hierarchy.distances_to(last.iter().map(with_distance)));
+        let points = search.run_to(last, &mut Watcher::nobody()).await;
+        search.distances.take()?.release();
+        points
     }
 
     /// The points of a shortest route, all but the goal.
     pub async fn run(&mut self, watcher: &mut Watcher<Point>) -> Option<Vec<Point>> {
-        for corner in self
-            .obstacle_graph
-            .visible_from(self.floor, self.goal, None)
-        {
+        let last = (self.obstacle_graph).visible_from(self.floor, self.goal, None);
+        self.run_to(last, watcher).await
+    }
+
+    /// `last` has the corners that may see the goal.
+    async fn run_to(&mut self, last: Vec<u32>, watcher: &mut Watcher<Point>) -> Option<Vec<Point>> {
+        for corner in last {
             self.records[corner as usize].sees_goal = true;
         }
         let start = self.obstacle_nodes().end;
@@ -213,12 +236,16 @@ impl<'a> VisibilitySearch<'a> {
         let is_taut = corner.map(|corner| (corner, self.taut_test(node, corner)));
         let openings = floor.base.mesh.openings(at);
         let starts = self.obstacle_nodes().end..self.records.len() as u32;
-        for next in self
-            .obstacle_graph
-            .visible_from(floor, at, corner)
-            .into_iter()
-            .chain(starts)
-        {
+        let seen = self.obstacle_graph.visible_from(floor, at, corner);
+        // Then there are no obstacles, and this is the one start.
+        if let Some(distances) = &mut self.distances {
+            let shortest = seen.iter().fold(f64::INFINITY, |best, &next| {
+                let first = at.distance(floor.base.graph.corners[next as usize].apex);
+                (distances.within(next, best - first)).map_or(best, |rest| best.min(first + rest))
+            });
+            self.max_length = shortest + distances.rounding();
+        }
+        for next in seen.into_iter().chain(starts) {
             let to = self.position(next);
             let wraps_here = is_taut
                 .as_ref()
@@ -253,13 +280,20 @@ impl<'a> VisibilitySearch<'a> {
         }
         let (from, to) = (self.position(node), self.position(next));
         let cost = self.records[node as usize].cost + from.distance(to);
-        if cost < record.cost && from != to && is_allowed(to) {
+        let h = to.distance(self.goal);
+        let is_too_long = |distances: &mut GoalDistances| {
+            cost + h > self.max_length || distances.within(next, self.max_length - cost).is_none()
+        };
+        if cost < record.cost
+            && from != to
+            && !self.distances.as_mut().is_some_and(is_too_long)
+            && is_allowed(to)
+        {
             self.records[next as usize] = NodeRecord {
                 cost,
                 parent: node,
                 ..record
             };
-            let h = to.distance(self.goal);
             self.open.push(Reverse(((cost + h).to_bits(), next)));
             if watcher.is_watching() {
                 watcher.opened(to, Some(from), Cost::from_f64(cost), Cost::from_f64(h));

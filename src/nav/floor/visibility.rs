@@ -56,8 +56,12 @@ impl VisibilityGraph {
         }
     }
 
+    pub fn cached_arcs(&self) -> usize {
+        self.cached_edges.load(Ordering::Relaxed)
+    }
+
     pub fn is_full(&self) -> bool {
-        self.cached_edges.load(Ordering::Relaxed) >= MAX_CACHED_EDGES
+        self.cached_arcs() >= MAX_CACHED_EDGES
     }
 
     /// The neighbours of `corner`, anticlockwise from its first wall to its last.

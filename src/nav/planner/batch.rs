@@ -132,10 +132,11 @@ impl<'a> SharedField<'a> {
 pub fn search_work(navigator: &Navigator, tiles: usize) -> usize {
     let grid = navigator.grid();
     let tiles = tiles.min(grid.area());
-    let work = match (grid.is_plain(), navigator.wants_preparing()) {
-        (true, false) => tiles.isqrt() / 4,
-        (true, true) => tiles / 256,
-        (false, _) => tiles / 16,
+    let work = match (grid.is_plain(), navigator.has_hierarchy()) {
+        (true, true) => tiles.isqrt() / 4,
+        (true, false) => tiles / 256,
+        (false, true) => tiles.isqrt(),
+        (false, false) => tiles / 16,
     };
     work.max(16)
 }

@@ -70,12 +70,14 @@ pub struct Planner {
 
 impl Planner {
     /// There is at least one terrain.
-    pub fn new(mut terrains: Vec<Terrain>, mut stairs: Vec<Stairs>) -> Self {
+    pub fn new(terrains: Vec<Terrain>, mut stairs: Vec<Stairs>) -> Self {
         if stairs.iter().all(|stairs| stairs.from_map != 0) {
             stairs.clear();
         }
+        let takes_any = (terrains[0].grid_search()).is_some_and(|search| search.takes_any_tie());
         Self {
-            navigator: (terrains[0].fast_navigator().cloned()).filter(|_| stairs.is_empty()),
+            navigator: (terrains[0].navigator().cloned())
+                .filter(|_| takes_any && stairs.is_empty()),
             terrains,
             stairs,
         }

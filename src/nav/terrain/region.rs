@@ -238,7 +238,7 @@ impl GridTerrain {
                 .route_to_any(from, |tile| *goals.at(tile), heuristic)
                 .await
         {
-            return match self.search().uses_tables() && !grid.has_passages() {
+            return match self.search().takes_any_tie() && !grid.has_passages() {
                 true => Ok(collect(route.waypoints(grid), 4096).await),
                 false => Err(Some(route.end().centre())),
             };

@@ -1,14 +1,14 @@
 //! A map as each kind of agent finds it. Agents with equal profiles and footprints share one terrain,
 //! and so its tables. Every edit is made to them all.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Frames, OnMap, WalkMap};
 use crate::{
     Registry,
-    nav::{Footprint, GridSearch, Profile, Refusal, Terrain, search::Searches},
+    nav::{FirstTables, Footprint, GridSearch, Profile, Refusal, Terrain, search::Searches},
     walk::Agent,
 };
 
@@ -21,8 +21,11 @@ pub(in crate::walk) struct AgentTerrain {
     pub terrain: Terrain,
     /// Why this kind of agent cannot walk here. `terrain` is then the map's own.
     pub fault: Option<Refusal>,
-    /// Whether its floor, if it has one, has yet to be prepared.
+    /// Whether preparing has yet to begin.
     pub is_unprepared: bool,
+    /// The game's time when it was first planned over, and the tables for it as it was then, which a
+    /// crowd shares.
+    pub first: Option<(Duration, Option<FirstTables>)>,
 }
 
 impl AgentTerrain {
@@ -33,6 +36,7 @@ impl AgentTerrain {
             terrain,
             fault: None,
             is_unprepared: true,
+            first: None,
         }
     }
 }
@@ -198,7 +202,7 @@ impl ChangedAgents<'_, '_> {
         let mut entities = Vec::from_iter(removed);
         match std::mem::replace(&mut *self.last_only, only) != only || any_map_is_new {
             true => entities.extend(&self.all),
-            false => entities.extend(&self.changed),
+            false => self.changed.iter().for_each(|entity| entities.push(entity)),
         }
         entities
     }

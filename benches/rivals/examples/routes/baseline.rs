@@ -22,6 +22,8 @@ pub struct AStar {
     /// The whole-number cost of each tile, or zero for a wall, inside a border of walls.
     ground: Vec<u8>,
     diagonals: bool,
+    /// Where each link begins, and where it lands. Each costs a step.
+    links: Vec<[Tile; 2]>,
 }
 
 impl AStar {
@@ -34,6 +36,7 @@ impl AStar {
             width: width + 2,
             ground: ground.collect(),
             diagonals: grid.moves() != Moves::FourWay,
+            links: Vec::from_iter(grid.links().iter().map(|link| [link.from, link.to])),
         }
     }
 
@@ -43,7 +46,11 @@ impl AStar {
             |x: i32, y: i32| u64::from(self.ground[((y + 1) * self.width + x + 1) as usize]);
         let steps = &STEPS[..if self.diagonals { 8 } else { 4 }];
         let successors = |&Tile { x, y }: &Tile| {
-            steps.iter().filter_map(move |&(right, down)| {
+            let jumps = self
+                .links
+                .iter()
+                .filter(move |[pad, _]| *pad == Tile::new(x, y));
+            let walks = steps.iter().filter_map(move |&(right, down)| {
                 let there = ground(x + right, y + down);
                 let diagonal = right != 0 && down != 0;
                 let open =
@@ -55,16 +62,24 @@ impl AStar {
                         (ground(x, y) + there) * length,
                     )
                 })
-            })
+            });
+            walks.chain(jumps.map(|&[_, landing]| (landing, 2 * STRAIGHT)))
         };
         let extra = if self.diagonals {
             DIAGONAL - STRAIGHT
         } else {
             STRAIGHT
         };
-        let estimate = |tile: &Tile| {
-            let (x, y) = (tile.x.abs_diff(to.x), tile.y.abs_diff(to.y));
+        let distance = |from: Tile, to: Tile| {
+            let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
             2 * (u64::from(x.max(y)) * STRAIGHT + u64::from(x.min(y)) * extra)
+        };
+        // A route by links walks to the nearest at least, and from the nearest at least.
+        let landings = self.links.iter().map(|&[_, landing]| distance(landing, to));
+        let last_walk = landings.min().unwrap_or(0);
+        let estimate = |&tile: &Tile| {
+            let by_links = (self.links.iter()).map(|&[pad, _]| distance(tile, pad) + last_walk);
+            by_links.fold(distance(tile, to), u64::min)
         };
         let found = pathfinding::prelude::astar(&from, successors, estimate, |&tile| tile == to);
         let (_, cost) = std::hint::black_box(found)?;

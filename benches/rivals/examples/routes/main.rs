@@ -1,10 +1,12 @@
-//! Grid routes on the Moving AI maps, beside `pathfinding::astar` and `grid_pathfinding`.
+//! Grid routes on the Moving AI maps, beside `pathfinding::astar`, `grid_pathfinding`, `cch` and
+//! `fast_paths`.
 //!
 //! Prints the tables of docs/performance/routes.md, and stops if a route is not the cheapest.
 
 mod baseline;
 mod maps;
 mod measure;
+mod peers;
 
 use std::{collections::VecDeque, error::Error};
 
@@ -12,7 +14,10 @@ use clap::{Parser, ValueEnum};
 use footfall::nav::{Grid, Tile};
 
 use maps::{GAME, Map, OTHER};
-use measure::{Finish, Runner, Stages, race, routes, routes_with_door, runner};
+use measure::{
+    Edit, Finish, Runner, Stages, change_cost, open_or_shut, race, routes, routes_with_edits,
+    routes_with_fewest_turns, runner,
+};
 
 #[derive(Parser)]
 struct Options {
@@ -28,7 +33,11 @@ struct Options {
 enum Table {
     EightWay,
     FourWay,
-    Costs,
+    Patches,
+    Squares,
+    Objects,
+    /// Slow, so printed only if it is asked for.
+    Peers,
     Size,
 }
 
@@ -128,7 +137,7 @@ fn eight_way(map: &Map) -> [Vec<Figure>; 2] {
     let with_doors = |navigator| {
         doors
             .iter()
-            .map(move |door| routes_with_door(navigator, door))
+            .map(move |door| routes_with_edits(navigator, door, open_or_shut))
     };
     let rival = baseline::grid_pathfinding(&map.eight_way).map(runner);
     let guests = with_doors(&stages.prepared).chain(rival).collect();
@@ -153,7 +162,74 @@ fn eight_way(map: &Map) -> [Vec<Figure>; 2] {
     [row, edits]
 }
 
+/// The cells under [`SPEED`], then the speed-ups with each kind of edit and with the fewest turns.
+fn with_costs(map: &Map, grid: &Grid) -> Vec<Figure> {
+    let stages = Stages::new(grid);
+    let [door, _, breach] = map.doors(&stages.prepared);
+    let edits: [(&[Tile], Edit); 3] = [
+        (&door, open_or_shut),
+        (&breach, open_or_shut),
+        (&door, change_cost),
+    ];
+    let guests = |navigator| {
+        let edited = edits.map(|(tiles, edit)| routes_with_edits(navigator, tiles, edit));
+        Vec::from_iter(edited)
+    };
+    let mut all = guests(&stages.prepared);
+    all.push(routes_with_fewest_turns(&stages.prepared));
+    let (mut row, baseline, finishes) = speed(map, &stages, all);
+    let expected = race(map, &guests(&stages.fresh));
+    for (expected, finish) in expected.iter().chain([&baseline]).zip(&finishes) {
+        assert_eq!(expected.disagreements(finish), 0, "tables changed a cost");
+        row.push(Figure::SpeedUp(baseline.seconds / finish.seconds));
+    }
+    row
+}
+
+/// A*'s time, and the speed-ups of a level with objects and, if it has links, of any cheapest route.
+fn with_objects(map: &Map, grid: &Grid) -> Vec<Figure> {
+    let (stages, a_star) = (Stages::new(grid), baseline::AStar::new(grid));
+    let both = [&stages.fresh, &stages.prepared];
+    let mut runners = vec![runner(|ends| a_star.cost(ends))];
+    runners.extend(both.map(routes_with_fewest_turns));
+    runners.extend(
+        both.map(routes)
+            .into_iter()
+            .filter(|_| !grid.links().is_empty()),
+    );
+    let finishes = race(map, &runners);
+    let speed_ups = finishes[1..].iter().map(|finish| {
+        assert_eq!(
+            finishes[0].disagreements(finish),
+            0,
+            "routes differ from A*'s"
+        );
+        Figure::SpeedUp(finishes[0].seconds / finish.seconds)
+    });
+    std::iter::once(millis(finishes[0].seconds))
+        .chain(speed_ups)
+        .collect()
+}
+
+fn beside_peers(map: &Map) -> Vec<Figure> {
+    let grid = map.with_patches();
+    let (stages, graph) = (Stages::new(&grid), peers::TileGraph::new(&grid));
+    let a_star = baseline::AStar::new(&grid);
+    let ours = (routes(&stages.prepared), stages.prepare_seconds);
+    let mut runners = vec![runner(|ends| a_star.cost(ends))];
+    let mut preparing = Vec::new();
+    for (search, seconds) in [ours, graph.cch(), graph.fast_paths()] {
+        runners.push(search);
+        preparing.push(Figure::Text(format!("{seconds:.1} s")));
+    }
+    let finishes = race(map, &runners);
+    let speed_up = |finish: &Finish| Figure::SpeedUp(finishes[0].seconds / finish.seconds);
+    let cells = finishes[1..].iter().map(speed_up).zip(preparing);
+    cells.flat_map(<[_; 2]>::from).collect()
+}
+
 fn print(table: Table, maps: &[Map]) {
+    let costs = format!("{SPEED} | door | breach | cost | fewest turns");
     let alone = |map: &Map, grid: &Grid| speed(map, &Stages::new(grid), Vec::new()).0;
     match table {
         Table::EightWay => {
@@ -170,21 +246,40 @@ fn print(table: Table, maps: &[Map]) {
             });
         }
         Table::FourWay => print_table("Four-way", SPEED, maps, |map| alone(map, &map.four_way)),
-        Table::Costs => print_table("Ground costs", SPEED, maps, |map| {
-            alone(map, &map.with_costs())
+        Table::Patches => print_table("Ground costs, in patches", &costs, maps, |map| {
+            with_costs(map, &map.with_patches())
         }),
+        Table::Squares => print_table("Ground costs, in squares", &costs, maps, |map| {
+            with_costs(map, &map.with_squares())
+        }),
+        Table::Objects => {
+            let columns = "A* | a gem, unprepared | prepared | A* with links | \
+                teleporters, unprepared | prepared | links alone, unprepared | prepared";
+            print_table("Objects and links", columns, maps, |map| {
+                let mut row = with_objects(map, &map.eight_way);
+                row.extend(with_objects(map, &map.with_teleporters()));
+                row
+            });
+        }
+        Table::Peers => {
+            let columns = "Footfall | preparing | cch | preparing | fast_paths | preparing";
+            print_table("Beside other hierarchies", columns, maps, beside_peers);
+        }
         Table::Size => {
             print_head(
                 "Size",
-                "opening | its memory | clone and edit | preparing, kept (peak)",
+                "opening | its memory | clone and edit | preparing, kept (peak) | fewest turns, unprepared",
             );
             for side in [1024, 4096] {
-                let stages = Stages::new(&maps::scattered_blocks(side));
+                let grid = maps::scattered_blocks(side);
+                let (seconds, bytes) = measure::first_fewest_turns(&grid);
+                let stages = Stages::new(&grid);
                 let row = [
                     millis(stages.open_seconds),
                     Figure::Text(format!("{:.1} MB", stages.open_bytes as f64 / 1e6)),
                     micros(measure::edit_seconds(&stages.prepared, Tile::new(9, 9))),
                     preparing(&stages),
+                    Figure::Text(format!("{:.0} ms, {} MB", seconds * 1e3, bytes / 1_000_000)),
                 ];
                 print_row(&format!("{side}×{side}"), &row);
             }
@@ -206,7 +301,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .map(|name| Map::open(corpus.as_ref(), name).map_err(|error| error.to_string()))
         .collect::<Result<Vec<_>, _>>()?;
     for &table in Table::value_variants() {
-        if options.tables.is_empty() || options.tables.contains(&table) {
+        if options.tables.is_empty() && table != Table::Peers || options.tables.contains(&table) {
             print(table, &maps);
         }
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, error::Error, path::Path};
 
 use footfall::{
     level::format::{Formats, Source, scenario},
-    nav::{Direction, Grid, GroundCost, Moves, Navigator, Tile},
+    nav::{Direction, Grid, GroundCost, Link, Moves, Navigator, Tile},
 };
 use oorandom::Rand32;
 
@@ -51,7 +51,7 @@ impl Map {
     }
 
     /// The eight-way map cut into squares, of which a third cost from 2 to 5.
-    pub fn with_costs(&self) -> Grid {
+    pub fn with_squares(&self) -> Grid {
         const SIDE: u32 = 8;
         let mut grid = self.eight_way.clone();
         let (across, down) = (grid.width().div_ceil(SIDE), grid.height().div_ceil(SIDE));
@@ -64,6 +64,34 @@ impl Map {
             let cost = GroundCost::new(costs[square as usize].into());
             grid.set_cost(tile, cost.unwrap_or(GroundCost::PLAIN));
         }
+        grid
+    }
+
+    /// The eight-way map with patches that cost 2, 3 or 5 on about two fifths of it. Their shores are
+    /// contours of value noise.
+    pub fn with_patches(&self) -> Grid {
+        let mut grid = self.eight_way.clone();
+        for tile in grid.tiles() {
+            let height = 0.75 * noise(tile, 24, 1) + 0.25 * noise(tile, 9, 2);
+            let costs = [(0.72, 5.0), (0.63, 3.0), (0.55, 2.0)];
+            let cost = costs.into_iter().find(|&(above, _)| height > above);
+            if let Some(cost) = cost.and_then(|(_, cost)| GroundCost::new(cost)) {
+                grid.set_cost(tile, cost);
+            }
+        }
+        grid
+    }
+
+    /// The eight-way map with ten pairs of teleporters, each of which leads to the other.
+    pub fn with_teleporters(&self) -> Grid {
+        let (mut grid, mut random) = (self.eight_way.clone(), Rand32::new(1));
+        let open = Vec::from_iter(grid.tiles().filter(|&tile| grid.is_open(tile)));
+        let pairs = (0..10).flat_map(|_| {
+            let [one, other] =
+                [(); 2].map(|()| open[random.rand_range(0..open.len() as u32) as usize]);
+            [Link::new(one, other), Link::new(other, one)]
+        });
+        grid.set_links(pairs.collect());
         grid
     }
 
@@ -99,6 +127,22 @@ impl Map {
             Vec::from_iter(wall),
         ]
     }
+}
+
+/// From 0 to 1, and smooth between random values that are `spacing` tiles apart.
+fn noise(tile: Tile, spacing: i32, seed: u64) -> f32 {
+    let value = |right, down| {
+        let place = (tile.x / spacing + right) << 16 | (tile.y / spacing + down);
+        let mut random = Rand32::new_inc(place as u64, seed);
+        random.rand_u32();
+        random.rand_float()
+    };
+    let blend = |from: f32, to: f32, at: i32| {
+        let part = (at % spacing) as f32 / spacing as f32;
+        from + (to - from) * part * part * (3.0 - 2.0 * part)
+    };
+    let row = |down| blend(value(0, down), value(1, down), tile.x);
+    blend(row(0), row(1), tile.y)
 }
 
 /// A square map with a wall of up to 24×24 tiles for every 1,500 tiles.

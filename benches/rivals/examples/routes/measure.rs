@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Duration};
 
 use cpu_time::ThreadTime;
-use footfall::nav::{Direction, Grid, Navigator, Tile};
+use footfall::nav::{Direction, Grid, GroundCost, Navigator, Tile};
 use peak_alloc::PeakAlloc;
 
 use crate::maps::Map;
@@ -11,7 +11,7 @@ use crate::maps::Map;
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-fn timed<Answer>(work: impl FnOnce() -> Answer) -> (Answer, f64) {
+pub fn timed<Answer>(work: impl FnOnce() -> Answer) -> (Answer, f64) {
     let start = ThreadTime::now();
     let answer = black_box(work());
     (answer, start.elapsed().as_secs_f64())
@@ -38,14 +38,32 @@ pub fn routes(navigator: &Navigator) -> Runner<'_> {
     runner(|[from, to]| black_box(navigator.route(from, to)).map(|route| route.cost().as_f64()))
 }
 
-/// Opens or shuts `door` before every ten queries. The tables are never made again.
-pub fn routes_with_door<'a>(navigator: &'a Navigator, door: &'a [Tile]) -> Runner<'a> {
+/// The routes that a level with objects gets.
+pub fn routes_with_fewest_turns(navigator: &Navigator) -> Runner<'_> {
+    runner(|[from, to]| {
+        let route = black_box(footfall::bench_hooks::fewest_turns(navigator, from, to));
+        route.map(|route| route.cost().as_f64())
+    })
+}
+
+pub type Edit = fn(&mut Navigator, Tile);
+
+pub fn open_or_shut(navigator: &mut Navigator, tile: Tile) {
+    navigator.set_open(tile, !navigator.grid().is_open(tile));
+}
+
+/// From 1 to 2 and so on to 5, and round again.
+pub fn change_cost(navigator: &mut Navigator, tile: Tile) {
+    let next = navigator.grid().cost(tile).as_f64() % 5.0 + 1.0;
+    navigator.set_cost(tile, GroundCost::new(next).unwrap_or(GroundCost::PLAIN));
+}
+
+/// Edits the tiles of `door` before every ten queries. The tables are never made again.
+pub fn routes_with_edits<'a>(navigator: &'a Navigator, door: &'a [Tile], edit: Edit) -> Runner<'a> {
     Box::new(move |queries| {
         let (mut navigator, mut costs) = (navigator.clone(), Vec::new());
         for ten in queries.chunks(10) {
-            for &tile in door {
-                navigator.set_open(tile, !navigator.grid().is_open(tile));
-            }
+            door.iter().for_each(|&tile| edit(&mut navigator, tile));
             costs.extend(routes(&navigator)(ten));
         }
         costs
@@ -141,6 +159,22 @@ pub fn edit_seconds(navigator: &Navigator, tile: Tile) -> f64 {
         held.push(edited);
         seconds
     })
+}
+
+/// The time and the most heap bytes of a first route with the fewest turns, from near one corner of
+/// `grid` to the middle of a far side.
+pub fn first_fewest_turns(grid: &Grid) -> (f64, usize) {
+    let (navigator, side) = (Navigator::new(grid.clone()), grid.width() as i32);
+    let from = grid
+        .tiles()
+        .find(|&tile| grid.is_open(tile))
+        .unwrap_or_default();
+    let to = navigator.nearest_reachable(from, Tile::new(side - 1, side / 2));
+    let before = HEAP.current_usage();
+    HEAP.reset_peak_usage();
+    let (route, seconds) = timed(|| footfall::bench_hooks::fewest_turns(&navigator, from, to));
+    assert!(route.is_some());
+    (seconds, HEAP.peak_usage() - before)
 }
 
 /// The time to learn that a goal is sealed off and to find the tile nearest it, right after the sealing.

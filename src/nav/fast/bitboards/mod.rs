@@ -11,11 +11,7 @@ pub use bit_string::{BitString, WORD_BITS, set_bits};
 pub use bitboard::{Bitboard, DIAGONAL_AXES, STRAIGHT_AXES, axis_of};
 pub use copy_on_write::CowBitboards;
 
-use crate::nav::{
-    Grid, Moves, Tile,
-    space::Offset,
-    straighten::{StraightRun, Straightener},
-};
+use crate::nav::{Grid, Moves, Tile, space::Offset, straighten::StraightRun};
 
 /// Where a walker can go in a straight line.
 #[derive(Clone, Debug)]
@@ -124,30 +120,6 @@ impl Bitboards {
     pub fn canonical_path(&self, from: Tile, to: Tile) -> Option<[StraightRun; 2]> {
         Some(StraightRun::canonical(self.moves, from, to))
             .filter(|runs| self.allows_all(from, runs))
-    }
-
-    /// Adds runs over plain floor to `path`.
-    #[inline]
-    pub fn extend(&self, path: &mut Straightener, runs: impl IntoIterator<Item = StraightRun>) {
-        let can_swap = |from, first, second| self.allows_all(from, &[second, first]);
-        for run in runs {
-            path.push(run, &can_swap);
-        }
-    }
-
-    /// [`Self::extend`] for runs that have no needless zigzag among themselves, so that only those
-    /// near the join need checking.
-    #[inline]
-    pub fn append(&self, path: &mut Straightener, mut runs: impl Iterator<Item = StraightRun>) {
-        let mut before = None;
-        for run in runs.by_ref() {
-            self.extend(path, [run]);
-            if before.is_some_and(|before| path.runs().ends_with(&[before, run])) {
-                break;
-            }
-            before = Some(run);
-        }
-        runs.for_each(|run| path.push_unchecked(run));
     }
 }
 

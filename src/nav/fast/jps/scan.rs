@@ -14,13 +14,27 @@ use crate::nav::{
 pub struct DirectionSet(pub u16);
 
 impl DirectionSet {
+    /// The step that goes nowhere stands for taking the links from a tile.
+    const LINKS: u16 = 1 << 4;
+
+    #[inline]
+    pub fn with_links(self) -> Self {
+        Self(self.0 | Self::LINKS)
+    }
+
+    #[inline]
+    pub fn without_links(self) -> Self {
+        Self(self.0 & !Self::LINKS)
+    }
+
     #[inline]
     fn add_if(&mut self, (x, y): Offset, wanted: bool) {
         self.0 |= u16::from(wanted) << ((y + 1) * 3 + x + 1);
     }
 
-    pub fn has(self, step: Offset) -> bool {
-        self.iter().any(|held| held == step)
+    #[inline]
+    pub fn has(self, (x, y): Offset) -> bool {
+        self.0 >> ((y + 1) * 3 + x + 1) & 1 == 1
     }
 
     /// Every step that `moves` allows.

@@ -5,10 +5,8 @@ use crate::{
     nav::{
         Tile,
         collections::{ChunkedVec, JaggedArray},
-        fast::{
-            hierarchy::{GraphArc, NOT_A_SHORTCUT},
-            length::distance,
-        },
+        fast::length::distance,
+        hierarchy::{GraphArc, NOT_A_SHORTCUT},
     },
     platform::task::{Pacer, collect, for_each},
 };

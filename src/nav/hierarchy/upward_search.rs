@@ -4,14 +4,7 @@
 //! nodes. Edges lead only to higher numbers, so nodes are settled in order of number and no
 //! priority queue is needed.
 
-use super::{Hierarchy, NODE_BITS, NodeId};
-use crate::nav::{
-    Tile,
-    fast::{
-        length::{INFINITE, Length, distance},
-        subgoals::Subgoal,
-    },
-};
+use super::{Hierarchy, INFINITE, Length, NODE_BITS, NodeId};
 
 /// A label is a length with the node before it in the low bits, so that the better of two is the lesser.
 const NO_PARENT: NodeId = (1 << NODE_BITS) - 1;
@@ -44,33 +37,6 @@ impl UpwardSearch {
             self.queued.resize(count.div_ceil(64), 0);
             self.queued_words.resize(count.div_ceil(64 * 64), 0);
         }
-    }
-
-    /// Searches from the first jump points of routes that leave `start`. If that was blocked when
-    /// the hierarchy was made, it reaches nothing.
-    pub fn run_forward(&mut self, hierarchy: &Hierarchy, start: Tile) {
-        self.reset(hierarchy);
-        let subgoals = &hierarchy.subgoals;
-        if subgoals.boards.is_open(start) {
-            subgoals.first_from(start, |first| self.seed_subgoal(hierarchy, start, first));
-            self.run(hierarchy);
-        }
-    }
-
-    /// The same from the last subgoals of routes that arrive at `goal`.
-    pub fn run_backward(&mut self, hierarchy: &Hierarchy, goal: Tile) {
-        self.reset(hierarchy);
-        let subgoals = &hierarchy.subgoals;
-        if subgoals.boards.is_open(goal) {
-            subgoals.last_before(goal, |last| self.seed_subgoal(hierarchy, goal, last));
-            self.run(hierarchy);
-        }
-    }
-
-    #[inline]
-    fn seed_subgoal(&mut self, hierarchy: &Hierarchy, end: Tile, subgoal: Subgoal) {
-        let length = distance(hierarchy.subgoals.boards.moves, end, subgoal.tile);
-        self.seed(hierarchy.node(subgoal), length);
     }
 
     /// Adds a source, before [`Self::run`].

@@ -5,13 +5,8 @@
 //! node of each.
 
 use super::{
-    Hierarchy, NODE_BITS, NodeId, UpwardSearch,
+    Hierarchy, INFINITE, Length, NODE_BITS, NodeId, UpwardSearch,
     top_table::{DISCONNECTED, TopTable},
-};
-use crate::nav::{
-    Tile,
-    fast::length::{INFINITE, Length},
-    straighten::{StraightRun, Straightener},
 };
 
 /// The search's working memory.
@@ -35,11 +30,8 @@ pub struct Meeting {
 }
 
 impl HierarchyQuery {
-    /// The cheapest way by subgoals between two tiles that were open when the hierarchy was made.
-    pub fn meet(&mut self, hierarchy: &Hierarchy, from: Tile, to: Tile) -> Option<Meeting> {
-        self.forward.run_forward(hierarchy, from);
-        self.backward.run_backward(hierarchy, to);
-
+    /// The cheapest way from a source of `forward` to one of `backward`. Both have been run.
+    pub fn meet(&mut self, hierarchy: &Hierarchy) -> Option<Meeting> {
         let mut best = Meeting {
             length: INFINITE,
             peaks: [0; 2],
@@ -71,7 +63,6 @@ impl HierarchyQuery {
         let from_start = from(forward.iter().min_by_key(|&&(_, length)| length)?.0);
         let &(pivot, _) = (backward.iter())
             .max_by_key(|&&(last, length)| INFINITE + from_start(last) - length)?;
-        (from_start(pivot) != Length::from(DISCONNECTED)).then_some(())?;
         let from_pivot = from(pivot);
         let overshoot = (backward.iter())
             .map(|&(last, length)| from_pivot(last).saturating_sub(length))
@@ -92,12 +83,19 @@ impl HierarchyQuery {
                 let sums = backward.iter().map(|&(last, length)| {
                     (from_first(last) + length) << NODE_BITS | u64::from(last)
                 });
-                let least = sums.fold(u64::MAX, u64::min);
+                let node_of = |sum: u64| sum as NodeId % (1 << NODE_BITS);
+                // Subgoals that a walker can go between need not be connected in their graph.
+                let is_connected =
+                    |&sum: &u64| from_first(node_of(sum)) != Length::from(DISCONNECTED);
+                let least = Some(sums.clone().fold(u64::MAX, u64::min)).filter(is_connected);
+                let Some(least) = least.or_else(|| sums.filter(is_connected).min()) else {
+                    continue;
+                };
                 let length = length + (least >> NODE_BITS);
                 if length < best.length {
                     *best = Meeting {
                         length,
-                        peaks: [first, least as NodeId % (1 << NODE_BITS)],
+                        peaks: [first, node_of(least)],
                     };
                 }
             }
@@ -106,15 +104,8 @@ impl HierarchyQuery {
         Some(())
     }
 
-    /// Writes the route of the last meeting to `path`.
-    pub fn unpack(
-        &mut self,
-        hierarchy: &Hierarchy,
-        meeting: Meeting,
-        from: Tile,
-        to: Tile,
-        path: &mut Straightener,
-    ) {
+    /// The nodes along the route of the last meeting. An edge joins each to the next.
+    pub fn nodes(&mut self, hierarchy: &Hierarchy, meeting: Meeting) -> &[NodeId] {
         let [mut first, mut last] = meeting.peaks;
         let Self { head, tail, .. } = self;
         for (nodes, search, peak) in [
@@ -135,20 +126,7 @@ impl HierarchyQuery {
             }
         }
         head.extend(tail.iter().rev().skip(1));
-
-        let boards = &hierarchy.subgoals.boards;
-        path.restart(from);
-        boards.extend(
-            path,
-            StraightRun::canonical(boards.moves, from, hierarchy.tile(head[0])),
-        );
-        for pair in head.windows(2) {
-            hierarchy.unpack_edge(pair[0], pair[1], path);
-        }
-        boards.extend(
-            path,
-            StraightRun::canonical(boards.moves, hierarchy.tile(tail[0]), to),
-        );
+        head
     }
 }
 

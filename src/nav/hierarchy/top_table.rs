@@ -5,14 +5,12 @@
 //! (Arz, Luxen and Sanders, 2013). There is no locality filter: the searches below the table always
 //! run, and find the short routes.
 
-use super::{NodeId, UpwardEdge};
+use super::{Length, NodeId, UpwardEdge};
 use crate::{
-    nav::{collections::JaggedArray, fast::length::Length},
+    nav::collections::JaggedArray,
     platform::task::{checkpoint, filled},
 };
 
-/// Keeps the table within 17 MB.
-const MAX_NODES: usize = 2048;
 /// The distance between nodes that are not connected.
 pub const DISCONNECTED: u32 = u32::MAX;
 
@@ -25,9 +23,14 @@ pub struct TopTable {
 }
 
 impl TopTable {
-    /// How many of `nodes` to take, so that the table grows no faster than the graph.
+    /// How many of `nodes` to take. A small graph's table grows no faster than the graph.
     pub fn size_for(nodes: usize) -> usize {
-        (12 * nodes.isqrt()).min(nodes / 2).min(MAX_NODES)
+        (12 * nodes.isqrt()).max(nodes / 16).min(nodes / 2)
+    }
+
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// The table for the nodes from `start` on. `None` if a distance is too long to store.
@@ -78,16 +81,19 @@ impl TopTable {
     }
 
     /// The distances to each node in the table from a place with these access nodes. Those too long
-    /// to store are cut short.
-    pub fn row_through(&self, access_nodes: &[(NodeId, Length)]) -> Vec<u32> {
+    /// to store are cut short. Drops each access node that is as near by way of another.
+    pub fn row_through(&self, access_nodes: &mut Vec<(NodeId, Length)>) -> Vec<u32> {
         let mut row = vec![DISCONNECTED; self.size];
-        for &(node, length) in access_nodes {
-            relax_row(
-                &mut row,
-                self.row(node),
-                length.min(DISCONNECTED.into()) as u32,
-            );
-        }
+        access_nodes.sort_unstable_by_key(|&(_, length)| length);
+        access_nodes.retain(|&(node, length)| {
+            let known = row[(node - self.start) as usize];
+            let is_needed = known == DISCONNECTED || length < known.into();
+            if is_needed {
+                let length = length.min(DISCONNECTED.into()) as u32;
+                relax_row(&mut row, self.row(node), length);
+            }
+            is_needed
+        });
         row
     }
 }
