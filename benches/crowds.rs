@@ -14,6 +14,9 @@ use self::work::{Aurora, FRAME, Fallible, SPEED, Walkers};
 
 /// The map is open this long before anyone is ordered, for its routes to be prepared.
 const SETTLING: Duration = Duration::from_secs(2);
+/// The same for eight kinds on ground with costs, and for how much of that a few are sent about.
+const SETTLING_WITH_COSTS: Duration = Duration::from_secs(210);
+const SCOUTING: Duration = Duration::from_secs(40);
 /// Frames between one move of an obstacle and the next.
 const OBSTACLE_FRAMES: usize = 6;
 
@@ -123,13 +126,21 @@ fn main() -> Fallible {
         app.add_plugins((MinimalPlugins, InputPlugin, WalkPlugin));
         let world = app.world_mut();
         let (mut terrain, mut settling) = (Terrain::grid(map.grid.clone()), SETTLING);
+        let mut scouts = Vec::new();
         if twist == Twist::Mixed {
             for tile in map.grid.tiles().filter(|&tile| map.grid.is_open(tile)) {
                 terrain.set_ground(tile, mixed_ground(tile));
             }
-            // Each kind's tables are begun when the first of that kind appears.
-            world.spawn_batch((0..8).map(|number| (Agent::default(), kind(number))));
-            settling *= 8;
+            // Ground with costs gets a kind's hierarchy only once that kind has searched enough.
+            let scout = |number| {
+                (
+                    Agent::default(),
+                    kind(number),
+                    Position::from(map.any_tile()),
+                )
+            };
+            scouts.extend(world.spawn_batch(Vec::from_iter((0..32).map(scout))));
+            settling = SETTLING_WITH_COSTS;
         }
         world.spawn(WalkMap::new(terrain, Vec2::ONE));
         let mut agents = Agents {
@@ -145,6 +156,12 @@ fn main() -> Fallible {
         let opened = Instant::now();
         while twist != Twist::Restless && opened.elapsed() < settling {
             std::thread::sleep(FRAME);
+            for &scout in &scouts {
+                let agent = app.world().get::<Agent>(scout);
+                if opened.elapsed() < SCOUTING && agent.is_some_and(|agent| !agent.is_planning()) {
+                    agents.send(app.world_mut(), scout, map.any_tile());
+                }
+            }
             app.update();
         }
         work::measure(&mut app, &mut agents, &mut map, count);

@@ -34,8 +34,13 @@ where
 {
     if !messages.is_empty() {
         let events = Vec::from_iter(messages.read().cloned());
-        commands
-            .queue(|world: &mut World| events.into_iter().for_each(|event| world.trigger(event)));
+        commands.queue(|world: &mut World| {
+            let observers =
+                (world.event_key::<M>()).and_then(|key| world.observers().try_get_observers(key));
+            if observers.is_some() {
+                events.into_iter().for_each(|event| world.trigger(event));
+            }
+        });
     }
 }
 

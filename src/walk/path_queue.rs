@@ -175,6 +175,7 @@ impl ActiveStep {
         }
     }
 
+    #[inline]
     pub fn progress(&self) -> f64 {
         self.walked / self.waypoint.cost.as_f64()
     }
@@ -185,6 +186,7 @@ impl ActiveStep {
     }
 
     /// Where the agent is shown. A jump leaves at half time and arrives at once.
+    #[inline]
     pub fn point(&self) -> Point {
         match self.waypoint.step {
             Step::Jump(_) if self.progress() < 0.5 => self.from,

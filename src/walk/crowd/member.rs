@@ -24,8 +24,14 @@ pub(in crate::walk) struct CrowdMember {
     pub(super) terrain: TerrainId,
     /// `None` while there is no room for it on the map.
     pub(super) id: Option<MemberId>,
+    /// Its speed and whether it stands firm, as the crowd was last told.
+    pub(super) manner: Option<(f32, bool)>,
+    /// Whether it has set out on some stairs.
+    pub(super) has_left: bool,
     /// What has been committed and not yet shown to its end.
     pub(super) schedule: VecDeque<Scheduled<TimedStep>>,
+    /// When the first of those starts and ends, once it is on show. This saves looking at the schedule.
+    pub(super) shown: Option<[f64; 2]>,
     /// What a search said is where it has been sent, if its order took one.
     pub(super) planned_end: Option<PathEnd>,
     /// The maps' version at the time.
@@ -43,28 +49,44 @@ pub(in crate::walk) enum Scheduled<S> {
     Arrival,
 }
 
+#[inline]
+fn progress([start, end]: [f64; 2], now: f64) -> f64 {
+    match ((now - start) / (end - start)).max(0.0) {
+        _ if now >= end => 1.0,
+        progress if (progress - 0.5).abs() < EPSILON => 0.5 + EPSILON,
+        progress => progress.min(1.0 - EPSILON),
+    }
+}
+
 impl CrowdMember {
+    /// How far through the step that is on show it is at `now`, unless that is over.
+    #[inline]
+    pub fn progress_within_step(&self, now: f64) -> Option<f64> {
+        (self.shown.filter(|&[_, end]| now < end)).map(|times| progress(times, now))
+    }
+
     /// The first thing on its schedule, as it stands at `now`. It is taken off once it is over.
+    #[inline]
     pub fn next_due(&mut self, now: f64) -> Option<Scheduled<ActiveStep>> {
+        self.shown = None;
         let step = match *self.schedule.front()? {
-            Scheduled::Step(step) if now < step.end => step,
+            Scheduled::Step(step) if now < step.end => {
+                self.shown = Some([step.start, step.end]);
+                step
+            }
             _ => match self.schedule.pop_front()? {
                 Scheduled::Step(step) => step,
                 Scheduled::Stairs(stairs) => {
                     self.schedule.clear();
+                    self.has_left = true;
                     return Some(Scheduled::Stairs(stairs));
                 }
                 Scheduled::Ending(ending) => return Some(Scheduled::Ending(ending)),
                 Scheduled::Arrival => return Some(Scheduled::Arrival),
             },
         };
-        let progress = match ((now - step.start) / (step.end - step.start)).max(0.0) {
-            _ if now >= step.end => 1.0,
-            progress if (progress - 0.5).abs() < EPSILON => 0.5 + EPSILON,
-            progress => progress.min(1.0 - EPSILON),
-        };
         Some(Scheduled::Step(ActiveStep {
-            walked: progress * step.waypoint.cost.as_f64(),
+            walked: progress([step.start, step.end], now) * step.waypoint.cost.as_f64(),
             ..ActiveStep::new(step.from.centre(), step.waypoint)
         }))
     }

@@ -16,32 +16,34 @@ type Eligible = (With<TakesRoom>, Without<StepHook>);
 pub(super) fn release_members(
     maps: Maps,
     mut crowds: ResMut<Crowds>,
-    mut members: Query<(AgentData, &mut CrowdMember)>,
-    eligible: Query<(), Eligible>,
+    mut members: Query<(AgentData, &mut CrowdMember, Has<TakesRoom>, Has<StepHook>)>,
     mut commands: Commands,
 ) {
     (crowds.0).retain(|one| maps.map(Some(one.map)).is_some_and(|map| !map.is_new));
     let mut staying = Vec::from_iter(crowds.0.iter().map(|one| vec![false; one.entities.len()]));
-    for (mut agent, mut member) in &mut members {
-        let index = crowds.index_of(member.terrain.map).filter(|&index| {
-            let is_known = |id| crowds.0[index].entities.get(id) == Some(&Some(agent.entity));
-            member.id.is_none_or(is_known)
-                && member.terrain.key() == agent.terrain.key()
-                && eligible.contains(agent.entity)
-                && !agent.is_displaced()
-                && !agent.queue.is_on_stairs()
-        });
-        match (index, member.id) {
-            (Some(index), Some(id)) => staying[index][id] = true,
-            (Some(_), None) => {}
-            (None, _) => {
-                member.leave(&mut agent);
-                agent.apply_interruptions();
-                agent.replan();
-                commands.entity(agent.entity).remove::<CrowdMember>();
+    members
+        .iter_mut()
+        .for_each(|(mut agent, mut member, takes_room, is_hooked)| {
+            let index = crowds.index_of(member.terrain.map).filter(|&index| {
+                let is_known = |id| crowds.0[index].entities.get(id) == Some(&Some(agent.entity));
+                member.id.is_none_or(is_known)
+                    && member.terrain.key() == agent.terrain.key()
+                    && takes_room
+                    && !is_hooked
+                    && !agent.is_displaced()
+                    && !member.has_left
+            });
+            match (index, member.id) {
+                (Some(index), Some(id)) => staying[index][id] = true,
+                (Some(_), None) => {}
+                (None, _) => {
+                    member.leave(&mut agent);
+                    agent.apply_interruptions();
+                    agent.replan();
+                    commands.entity(agent.entity).remove::<CrowdMember>();
+                }
             }
-        }
-    }
+        });
     for (one, staying) in crowds.0.iter_mut().zip(staying) {
         for (id, entity) in one.entities.iter_mut().enumerate() {
             if !staying[id] && entity.take().is_some() {
@@ -53,6 +55,7 @@ pub(super) fn release_members(
 
 /// Passes on edits to the maps, and finds a place for each agent that has none in a crowd yet.
 pub(super) fn admit_members(
+    time: Res<Time>,
     maps: Maps,
     mut crowds: ResMut<Crowds>,
     mut agents: Query<(AgentData, Option<&CrowdMember>), Eligible>,
@@ -67,6 +70,13 @@ pub(super) fn admit_members(
                 grid.inspect(|grid| one.crowd.set_ground(class, grid));
             }
         }
+    }
+    let seated = crowds
+        .0
+        .iter()
+        .flat_map(|one| one.entities.iter().flatten());
+    if seated.count() == agents.count() {
+        return;
     }
     let mut admitted = Vec::new();
     for (mut agent, member) in &mut agents {
@@ -99,6 +109,11 @@ pub(super) fn admit_members(
         let known = classes.iter().find(|class| class.0 == agent.terrain.index);
         let class = known.map(|class| class.1).unwrap_or_else(|| {
             let class = crowd.add_class(grid.clone(), terrain.footprint());
+            let first = (maps.agent_terrain(*agent.terrain)).and_then(|own| own.first.clone());
+            if let Some((begun, Some(tables))) = first {
+                let age = time.elapsed().saturating_sub(begun);
+                crowd.offer_tables(class, tables, age.as_secs_f64());
+            }
             classes.push((agent.terrain.index, class));
             class
         });
@@ -138,29 +153,39 @@ pub(super) fn pass_on_orders(
         !map.stairs().is_empty() && map.changes.iter().any(is_of_links)
     });
     let made_way = Vec::from_iter(crowds.0.iter_mut().map(|one| one.crowd.take_wall_lifted()));
-    for (mut agent, mut member, stands_firm) in &mut members {
-        let map = member.terrain.map;
-        let Some(index) = crowds.index_of(map).filter(|_| maps.is_indexed(map)) else {
-            continue;
-        };
-        let crowd = &mut crowds.0[index].crowd;
-        if let Some(id) = member.id {
-            crowd.set_speed(id, agent.agent.speed().into());
-            crowd.set_stands_firm(id, stands_firm);
-            let may_go_on = (opened || made_way[index])
-                && agent.agent.answered > 0
-                && (agent.queue.is_waiting()
-                    || opened && member.planned_end.is_some()
-                    || stairs_changed && agent.agent.orders[0].goal().is_some());
-            if agent.agent.interrupted || agent.agent.goal_moved || may_go_on {
-                agent.apply_interruptions();
-                agent.replan();
-                crowd.stop(id);
-                if member.is_leaving() {
-                    member.cancel_arrival(&mut agent);
+    let is_indexed = Vec::from_iter(crowds.0.iter().map(|one| maps.is_indexed(Some(one.map))));
+    members
+        .iter_mut()
+        .for_each(|(mut agent, mut member, stands_firm)| {
+            let Some(index) =
+                (crowds.index_of(member.terrain.map)).filter(|&index| is_indexed[index])
+            else {
+                return;
+            };
+            let crowd = &mut crowds.0[index].crowd;
+            if let Some(id) = member.id {
+                let manner = Some((agent.agent.speed(), stands_firm));
+                if member.manner != manner {
+                    member.manner = manner;
+                    crowd.set_speed(id, agent.agent.speed().into());
+                    crowd.set_stands_firm(id, stands_firm);
+                }
+                let may_go_on = (opened || made_way[index])
+                    && agent.agent.answered > 0
+                    && (agent.queue.is_waiting()
+                        || opened && member.planned_end.is_some()
+                        || stairs_changed && agent.agent.orders[0].goal().is_some());
+                if agent.agent.interrupted || agent.agent.goal_moved || may_go_on {
+                    agent.apply_interruptions();
+                    agent.replan();
+                    crowd.stop(id);
+                    if member.is_leaving() {
+                        member.cancel_arrival(&mut agent);
+                    }
                 }
             }
-        }
-        member.start_next_order(&mut agent, crowd, &maps, &mut refusals);
-    }
+            if agent.agent.answered == 0 || agent.queue.crowd_goal.is_none() {
+                member.start_next_order(&mut agent, crowd, &maps, &mut refusals);
+            }
+        });
 }

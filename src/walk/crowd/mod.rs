@@ -138,6 +138,7 @@ impl Crowds {
     }
 
     /// The time on show for a member.
+    #[inline]
     pub fn seconds(&self, member: &CrowdMember) -> f64 {
         let own = self.index_of(member.terrain.map);
         own.map_or(0.0, |index| self.0[index].clock.as_secs_f64())

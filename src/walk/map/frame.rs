@@ -51,12 +51,14 @@ impl MapFrame {
         }
     }
 
+    #[inline]
     pub(super) fn regular(self, point: Point) -> Vec2 {
         let point = self.hexagons.map_or(point, |moves| moves.to_regular(point));
         Vec2::new(point.x as f32, point.y as f32)
     }
 
     /// Where `point` is in the map entity's own space. On a 3D plane that is X and −Z.
+    #[inline]
     pub fn to_local(self, point: Point) -> Vec2 {
         self.origin + self.axes * self.regular(point) * self.tile_size
     }
@@ -67,6 +69,7 @@ impl MapFrame {
     }
 
     /// Where `point` is in the world, given the map entity's transform.
+    #[inline]
     pub fn to_world_3d(self, transform: &GlobalTransform, point: Point) -> Vec3 {
         let Vec2 { x, y } = self.to_local(point);
         transform.transform_point(match self.is_3d {

@@ -164,17 +164,17 @@ pub(super) fn place_transforms(
             .iter()
             .any(|map| map.1.is_changed() || map.2.is_changed());
     let only = only.and_then(|map| frames.get(map));
-    for mut one in &mut placed {
+    placed.iter_mut().for_each(|mut one| {
         let is_due = everything
             || one.position.is_changed()
             || one.footprint.as_ref().is_some_and(Ref::is_changed)
             || one.on_map.as_ref().is_some_and(Ref::is_changed);
         if !is_due {
-            continue;
+            return;
         }
         let own = one.on_map.map(|on| frames.get(on.0));
         let Some((frame, map_transform)) = own.as_ref().unwrap_or(&only) else {
-            continue;
+            return;
         };
         let half = (one.footprint).map_or(Point::default(), |footprint| {
             half_extent(*frame, *footprint)
@@ -194,5 +194,5 @@ pub(super) fn place_transforms(
             one.transform.translation.z
         };
         one.transform.translation = place.with_z(depth);
-    }
+    });
 }

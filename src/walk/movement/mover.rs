@@ -36,37 +36,26 @@ pub(super) struct PausedStep {
 impl Movers<'_, '_> {
     /// Returns those that paused, with the first last.
     pub fn advance_all(&mut self) -> Vec<PausedStep> {
-        let mut paused = Vec::new();
-        for (mut agent, hook) in &mut self.alone {
+        let (mut paused, seconds) = (Vec::new(), self.time.delta_secs_f64());
+        self.alone.iter_mut().for_each(|(mut agent, hook)| {
             // One that was at rest sets out now, not a frame ago.
             let budget = match agent.queue.step {
-                Some(_) => self.time.delta_secs_f64() * f64::from(agent.agent.speed().max(0.0)),
-                None if agent.queue.paths.is_empty() && !agent.motion.under_way => continue,
+                Some(_) => seconds * f64::from(agent.agent.speed().max(0.0)),
+                None if agent.queue.paths.is_empty() && !agent.motion.under_way => return,
                 None => 0.0,
             };
-            paused.extend(self.mover.advance(&mut agent, hook, budget));
-        }
-        for (mut agent, mut member) in &mut self.members {
-            let now = self.crowds.seconds(&member);
-            while let Some(due) = member.next_due(now) {
-                match due {
-                    Scheduled::Step(step) => {
-                        if agent.queue.step.is_none() {
-                            self.mover.announce(&mut agent, step, None);
-                        }
-                        if !self.mover.show(&mut agent, step) {
-                            break;
-                        }
-                    }
-                    Scheduled::Stairs(stairs) => {
-                        let step = ActiveStep::new(agent.position.0, stairs.jump.waypoint());
-                        self.mover.commit(&mut agent, step, Some(stairs));
-                    }
-                    Scheduled::Ending(ending) => agent.agent.ended.push(*ending),
-                    Scheduled::Arrival => self.mover.arrive(&mut agent),
-                }
+            if !agent.move_within_step(|step| step.walked + budget) {
+                paused.extend(self.mover.advance(&mut agent, hook, budget));
             }
-        }
+        });
+        self.members.iter_mut().for_each(|(mut agent, mut member)| {
+            let now = self.crowds.seconds(&member);
+            if !(member.progress_within_step(now)).is_some_and(|part| {
+                agent.move_within_step(|step| part * step.waypoint.cost.as_f64())
+            }) {
+                self.mover.follow_schedule(&mut agent, &mut member, now);
+            }
+        });
         paused.reverse();
         paused
     }
@@ -81,6 +70,30 @@ impl Movers<'_, '_> {
         self.mover
             .begin(&mut agent, (paused.request, paused.stairs), verdict);
         self.mover.advance(&mut agent, hook, paused.budget)
+    }
+}
+
+impl AgentDataItem<'_, '_> {
+    /// Puts it so far along its step if that leaves it in mid-step on its own map, as it does most
+    /// agents in most frames.
+    #[inline(always)]
+    fn move_within_step(&mut self, walked: impl FnOnce(&ActiveStep) -> f64) -> bool {
+        let Some(step) = self
+            .queue
+            .step
+            .as_mut()
+            .filter(|step| step.to_map.is_none())
+        else {
+            return false;
+        };
+        let walked = walked(step);
+        let stays_within = walked < step.waypoint.cost.as_f64();
+        if stays_within {
+            step.walked = walked;
+            let point = step.point();
+            (self.position.0, self.motion.placed) = (point, Some(point));
+        }
+        stays_within
     }
 }
 
@@ -101,6 +114,7 @@ type NextStep = (StepRequest, Option<PlacedLink>);
 
 impl Mover<'_, '_> {
     /// Walks `budget` of cost, or as far as a step that `hook` must approve.
+    #[inline(never)]
     fn advance(
         &mut self,
         agent: &mut AgentDataItem,
@@ -150,6 +164,29 @@ impl Mover<'_, '_> {
             };
             let taken = allowed.then_some(request.waypoint).ok_or(Refusal::BLOCKED);
             self.begin(agent, (request, stairs), taken);
+        }
+    }
+
+    /// Shows what its crowd has scheduled, up to `now`.
+    #[inline(never)]
+    fn follow_schedule(&mut self, agent: &mut AgentDataItem, member: &mut CrowdMember, now: f64) {
+        while let Some(due) = member.next_due(now) {
+            match due {
+                Scheduled::Step(step) => {
+                    if agent.queue.step.is_none() {
+                        self.announce(agent, step, None);
+                    }
+                    if !self.show(agent, step) {
+                        break;
+                    }
+                }
+                Scheduled::Stairs(stairs) => {
+                    let step = ActiveStep::new(agent.position.0, stairs.jump.waypoint());
+                    self.commit(agent, step, Some(stairs));
+                }
+                Scheduled::Ending(ending) => agent.agent.ended.push(*ending),
+                Scheduled::Arrival => self.arrive(agent),
+            }
         }
     }
 

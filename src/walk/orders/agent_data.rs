@@ -118,13 +118,19 @@ impl AgentDataItem<'_, '_> {
     }
 
     /// Whether something other than movement has set its [`Position`], or put it on another map.
+    #[inline(always)]
     pub(in crate::walk) fn is_displaced(&self) -> bool {
         self.terrain.was_moved
             || (self.motion.placed).is_some_and(|placed| placed != self.position.0)
     }
 
+    /// Whether [`Self::apply_interruptions`] has anything to do.
+    #[inline(always)]
+    pub(in crate::walk) fn is_interrupted(&self) -> bool {
+        self.agent.interrupted || self.terrain.was_changed || self.is_displaced()
+    }
+
     /// Catches up with a call of [`Agent::stop`], with being displaced, and with a new profile or footprint.
-    #[inline]
     pub(in crate::walk) fn apply_interruptions(&mut self) {
         if self.agent.interrupted {
             (self.agent.interrupted, self.agent.goal_moved) = (false, false);

@@ -31,22 +31,24 @@ fn report_endings(
     mut endings: MessageWriter<OrderEnded>,
     mut uses: MessageWriter<Used>,
 ) {
-    for (entity, mut agent, queue, mut facing) in &mut agents {
-        for ending in std::mem::take(&mut agent.bypass_change_detection().ended) {
-            if let Some(way) = ending.facing.filter(|_| queue.current().is_none()) {
-                facing.set_if_neq(Facing(way));
+    agents
+        .iter_mut()
+        .for_each(|(entity, mut agent, queue, mut facing)| {
+            for ending in std::mem::take(&mut agent.bypass_change_detection().ended) {
+                if let Some(way) = ending.facing.filter(|_| queue.current().is_none()) {
+                    facing.set_if_neq(Facing(way));
+                }
+                let used = ending.target.filter(|_| ending.uses);
+                uses.write_batch(used.map(|thing| Used {
+                    thing,
+                    agent: entity,
+                }));
+                endings.write(OrderEnded {
+                    agent: entity,
+                    order: ending.order,
+                    outcome: ending.outcome,
+                    target: ending.target,
+                });
             }
-            let used = ending.target.filter(|_| ending.uses);
-            uses.write_batch(used.map(|thing| Used {
-                thing,
-                agent: entity,
-            }));
-            endings.write(OrderEnded {
-                agent: entity,
-                order: ending.order,
-                outcome: ending.outcome,
-                target: ending.target,
-            });
-        }
-    }
+        });
 }

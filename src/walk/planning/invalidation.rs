@@ -147,28 +147,40 @@ pub(super) fn invalidate_queued_paths(
         requests.cancel_batches();
     }
     let (first, mut began, mut checks) = (std::mem::take(&mut *resume), None, 0);
-    for (index, mut agent) in agents.iter_mut().enumerate() {
-        agent.apply_interruptions();
-        if agent.agent.goal_moved && !agent.validity.stale {
-            agent.validity.stale = true;
-            requests.stale.push_back(agent.entity);
-        }
-        let is_due = agent.validity.checked != log.count() && !agent.validity.stale;
-        if is_due && *resume == 0 && index >= first && agent.queue.has_goal() {
-            let began = *began.get_or_insert_with(Instant::now);
-            let changes = log.since(agent.validity.checked);
-            let stale = changes.is_none_or(|changes| is_outdated(&maps, &agent, changes));
-            *agent.validity = PathValidity {
-                checked: log.count(),
-                stale,
-            };
-            requests.stale.extend(stale.then_some(agent.entity));
-            checks += 1;
-            if checks % CHECKS_PER_READING == 0 && began.elapsed() > BUDGET {
-                *resume = index + 1;
+    // Most agents in most frames need nothing, and this is the one pass that finds those that do.
+    let (requests, changes) = (&mut *requests, log.count());
+    agents
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, mut agent)| {
+            if agent.is_interrupted() {
+                agent.apply_interruptions();
             }
-        }
-    }
+            if agent.agent.is_planning()
+                && (agent.agent.is_changed() || !requests.is_waiting(&agent.request))
+            {
+                requests.planning.push(agent.entity);
+            }
+            if agent.agent.goal_moved && !agent.validity.stale {
+                agent.validity.stale = true;
+                requests.stale.push_back(agent.entity);
+            }
+            let is_due = agent.validity.checked != changes && !agent.validity.stale;
+            if is_due && *resume == 0 && index >= first && agent.queue.has_goal() {
+                let began = *began.get_or_insert_with(Instant::now);
+                let changes = log.since(agent.validity.checked);
+                let stale = changes.is_none_or(|changes| is_outdated(&maps, &agent, changes));
+                *agent.validity = PathValidity {
+                    checked: log.count(),
+                    stale,
+                };
+                requests.stale.extend(stale.then_some(agent.entity));
+                checks += 1;
+                if checks % CHECKS_PER_READING == 0 && began.elapsed() > BUDGET {
+                    *resume = index + 1;
+                }
+            }
+        });
 }
 
 /// Whether `changes` block the agent's paths, or could make a cheaper one.

@@ -54,7 +54,8 @@ fn plan_routes(
             agent.agent.goal_moved |= !is_current && agent.queue.is_open_ended();
         }
     }
-    for mut agent in &mut queued {
+    let mut planning = queued.iter_many_mut(std::mem::take(&mut requests.planning));
+    while let Some(mut agent) = planning.fetch_next() {
         if let Some(ends) = writer.answer_until_search(&mut agent) {
             requests.enqueue(&mut agent, ends);
         }

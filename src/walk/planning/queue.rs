@@ -55,6 +55,8 @@ const PARTIAL_PATH_SECONDS: f32 = 0.25;
 
 #[derive(Resource, Default)]
 pub(super) struct RequestQueue {
+    /// The agents whose next orders are to be looked at in this frame.
+    pub planning: Vec<Entity>,
     waiting: VecDeque<Entity>,
     /// How many have left `waiting`. A later ticket is still in it.
     served: u64,
@@ -85,16 +87,20 @@ impl RequestQueue {
     /// Sees that a search between `ends` is waiting or under way for the agent.
     pub fn enqueue(&mut self, agent: &mut AgentDataItem, ends: Endpoints) {
         let is_in_hand = match *agent.request {
-            PathRequest::Queued(ticket) => ticket > self.served,
             PathRequest::Batched(number, asked) => {
                 asked == ends && self.batches.iter().any(|batch| batch.number == number)
             }
-            _ => false,
+            _ => self.is_waiting(&agent.request),
         };
         if !is_in_hand {
             self.waiting.push_back(agent.entity);
             *agent.request = PathRequest::Queued(self.served + self.waiting.len() as u64);
         }
+    }
+
+    #[inline]
+    pub fn is_waiting(&self, request: &PathRequest) -> bool {
+        matches!(*request, PathRequest::Queued(ticket) if ticket > self.served)
     }
 
     /// Cancels every search. Those who still want one queue again.
