@@ -6,7 +6,8 @@ use oorandom::Rand32;
 
 use super::{ClassId, Crowd, CrowdEvent, MemberId, TimedStep, occupancy::diagonal};
 use crate::nav::{
-    Footprint, Grid, Ground, GroundCost, Moves, Profile, Refusal, Terrain, Tile,
+    FirstTables, Footprint, Grid, Ground, GroundCost, Moves, Navigator, Profile, Refusal, Terrain,
+    Tile,
     testing::{dijkstra, random_tile, varied_grid},
 };
 
@@ -298,6 +299,29 @@ fn a_few_on_a_large_map_go_by_stages_and_round_a_new_wall() {
     trial.set_open(Tile::new(200, 5), true);
     trial.finish(20.0, "hindered");
     assert!(trial.tiles.iter().all(|tile| tile.x > 385));
+}
+
+#[test]
+fn many_on_a_large_map_set_out_at_once_and_alike_whoever_prepared_the_tables() {
+    let (mut grid, random) = (Grid::new(300, 300, Moves::EightWay), &mut Rand32::new(1));
+    (0..900).for_each(|_| grid.set_open(random_tile(random, &grid), false));
+    let open = shuffled(random, grid.tiles().filter(|&tile| grid.is_open(tile)));
+    let last_steps = [false, true].map(|are_ready| {
+        let tables = FirstTables::of(&Navigator::new(grid.clone())).unwrap();
+        if are_ready {
+            crate::platform::task::block_on(tables.clone().get());
+        }
+        let mut trial = CheckedCrowd::new(&grid);
+        trial.crowd.offer_tables(0, tables, 1.0);
+        for ends in open.chunks(2).take(600) {
+            trial.add(ends[0], 6.0, Some(ends[1]));
+        }
+        (0..5).for_each(|_| trial.tick());
+        assert!(trial.last.iter().flatten().count() > 590);
+        (0..100).for_each(|_| trial.tick());
+        trial.last
+    });
+    assert_eq!(last_steps[0], last_steps[1]);
 }
 
 #[test]

@@ -7,7 +7,13 @@ use std::{
 
 use oorandom::Rand32;
 
-use super::SokobanBoard;
+use super::{
+    SokobanBoard,
+    compact_level::{CompactLevel, MoveKind},
+    distances::DistanceTable,
+    fess::{Fess, Iteration, Strategy, ThirdAxis},
+    frontiers::Frontiers,
+};
 use crate::{
     nav::{Direction, Grid, Moves, Tile},
     platform::task::block_on,
@@ -293,4 +299,29 @@ fn a_vast_floor_is_refused_by_the_solver_but_still_flags_dead_tiles() {
         &Budget::new(Duration::MAX),
     ));
     assert!(matches!(answer, Err(Unsolved::TooLarge(reason)) if reason.contains("65000")));
+}
+
+#[test]
+fn frontiers_touch_before_the_searches_meet() {
+    let case = SokobanCase::drawn("#######|#     #|# $ . #|# $ . #|#@    #|#######");
+    let level = CompactLevel::new(&case.board(), case.player, &case.crates).unwrap();
+    block_on(async {
+        let pushing = DistanceTable::new(&level, MoveKind::Push).await;
+        let pulling = DistanceTable::new(&level, MoveKind::Pull).await;
+        let (mut frontiers, mut searches, mut touching) = (Frontiers::new().await, vec![], None);
+        for (index, distances) in [&pushing, &pulling].into_iter().enumerate() {
+            let mut search = Fess::new(distances, Strategy::Targets, ThirdAxis::None).await;
+            // That lists the moves from its first position, and makes none.
+            assert!(matches!(search.iterate().await, Iteration::NothingNew));
+            touching = frontiers.add(&search, index, 0);
+            searches.push(search);
+        }
+        let mut keys = Vec::new();
+        for (search, listed) in searches.iter_mut().zip(touching.unwrap()) {
+            assert_eq!(search.positions.len(), 1);
+            let id = search.make(listed.parent, listed.macro_move).await.unwrap();
+            keys.push(search.positions.key(id).to_vec());
+        }
+        assert_eq!(keys[0], keys[1]);
+    });
 }
