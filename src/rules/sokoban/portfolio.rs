@@ -7,7 +7,7 @@
 use super::{
     compact_level::{MoveKind, Push, Square, WALL},
     distances::DistanceTable,
-    fess::{Exits, Fess, Iteration, PackingPlan, Strategy, ThirdAxis},
+    fess::{CellLayout, Exits, Fess, Iteration, PackingPlan, Strategy},
     frontiers::Frontiers,
     transposition::PositionId,
 };
@@ -15,46 +15,56 @@ use crate::rules::{Budget, Unsolved};
 
 /// The most [`Fess::work`] that goes into a packing plan: a few tenths of a second.
 const PLANNING_WORK: u64 = 5_000_000;
-/// Most levels are solved by the first two searches within this much work each. The other searches,
-/// and the frontiers' table, are not made until then.
+/// Most levels are solved by the first two searches within this much work. The next ones, and the
+/// frontiers' table, are not made until then.
 const HEAD_START: u64 = 1_000_000;
+/// After this much, some ten seconds, the plans are in doubt.
+const LONG_RUN: u64 = 100_000_000;
 
 /// One search of the portfolio.
 struct Recipe {
     kind: MoveKind,
-    /// How its packing plan is found. Without one it counts crates on targets, which suits scattered goals.
+    /// How its packing plan is found. Without one it counts crates on targets.
     exits: Option<Exits>,
-    third_axis: ThirdAxis,
+    layout: CellLayout,
     share: u64,
+    /// How much work the first search has done when this one begins.
+    joins_at: u64,
 }
 
 /// A plan suits rooms of goals, and for a pulling search, crates that begin packed together. Which
 /// plan can be followed is hard to foretell, so each search has another.
-const RECIPES: [Recipe; 5] = {
+const RECIPES: [Recipe; 6] = {
+    use CellLayout::{Classic, OutOfPlan, RoomConnectivity};
     use Exits::{All, FartherHalf, Farthest};
     use MoveKind::{Pull, Push};
-    use ThirdAxis::{OutOfPlan, RoomConnectivity};
-    const fn recipe(
-        kind: MoveKind,
-        exits: Option<Exits>,
-        third_axis: ThirdAxis,
-        share: u64,
-    ) -> Recipe {
-        Recipe {
-            kind,
-            exits,
-            third_axis,
-            share,
-        }
-    }
     [
-        recipe(Push, Some(All), OutOfPlan, 4),
-        recipe(Pull, Some(FartherHalf), OutOfPlan, 3),
-        recipe(Push, Some(FartherHalf), RoomConnectivity, 4),
-        recipe(Pull, Some(Farthest), RoomConnectivity, 4),
-        recipe(Pull, None, RoomConnectivity, 1),
+        Recipe::new(Push, Some(All), OutOfPlan, 4, 0),
+        Recipe::new(Pull, Some(FartherHalf), OutOfPlan, 3, 0),
+        Recipe::new(Push, Some(FartherHalf), Classic, 4, HEAD_START),
+        Recipe::new(Pull, Some(Farthest), RoomConnectivity, 4, HEAD_START),
+        Recipe::new(Push, None, Classic, 2, LONG_RUN),
+        Recipe::new(Pull, None, Classic, 2, LONG_RUN),
     ]
 };
+
+impl Recipe {
+    const fn new(
+        kind: MoveKind,
+        exits: Option<Exits>,
+        layout: CellLayout,
+        share: u64,
+        joins_at: u64,
+    ) -> Self {
+        Self {
+            kind,
+            exits,
+            layout,
+            share,
+            joins_at,
+        }
+    }
+}
 
 /// A position that one of the searches holds, with that search's index.
 type Held = (usize, PositionId);
@@ -63,9 +73,9 @@ type Held = (usize, PositionId);
 pub async fn search(pushing: &DistanceTable<'_>, budget: &Budget) -> Result<Vec<Push>, Unsolved> {
     let pulling = DistanceTable::new(pushing.level, MoveKind::Pull).await;
     let (mut searches, mut frontiers) = (Vec::new(), None);
-    let mut wanted = 2;
     loop {
-        while let Some(recipe) = RECIPES[..wanted].get(searches.len()) {
+        let work = searches.first().map_or(0, Fess::work);
+        while let Some(recipe) = RECIPES.get(searches.len()).filter(|it| it.joins_at <= work) {
             searches.push(begin(recipe, pushing, &pulling, budget).await?);
         }
         let tables = pushing.bytes() + pulling.bytes() + Frontiers::BYTES;
@@ -78,8 +88,8 @@ pub async fn search(pushing: &DistanceTable<'_>, budget: &Budget) -> Result<Vec<
             Iteration::NothingNew => continue,
             Iteration::Found(id) => id,
         };
-        if frontiers.is_none() && searches[next].work() > HEAD_START {
-            (frontiers, wanted) = (Some(Frontiers::new().await), RECIPES.len());
+        if frontiers.is_none() && work >= HEAD_START {
+            frontiers = Some(Frontiers::new().await);
         }
         let mut found = vec![(next, id)];
         let touching = (frontiers.as_mut()).and_then(|table| table.add(&searches[next], next, id));
@@ -128,7 +138,7 @@ async fn begin<'a>(
         }
         None => Strategy::Targets,
     };
-    Ok(Fess::new(own, strategy, recipe.third_axis).await)
+    Ok(Fess::new(own, strategy, recipe.layout).await)
 }
 
 /// The crates at each step of taking as many off the board as can be in the time.
@@ -137,7 +147,7 @@ async fn unpacking(
     exits: Exits,
     budget: &Budget,
 ) -> Result<Vec<Vec<Square>>, Unsolved> {
-    let mut search = Fess::new(distances, Strategy::Clear(exits), ThirdAxis::None).await;
+    let mut search = Fess::new(distances, Strategy::Clear(exits), CellLayout::Classic).await;
     let (mut best, mut most_gone) = (0, 0);
     while most_gone < distances.targets.len() && search.work() < PLANNING_WORK {
         budget.spend(0, search.bytes())?;

@@ -11,7 +11,7 @@ use super::{
     SokobanBoard,
     compact_level::{CompactLevel, MoveKind},
     distances::DistanceTable,
-    fess::{Fess, Iteration, Strategy, ThirdAxis},
+    fess::{CellLayout, Fess, Iteration, Strategy},
     frontiers::Frontiers,
 };
 use crate::{
@@ -310,7 +310,7 @@ fn frontiers_touch_before_the_searches_meet() {
         let pulling = DistanceTable::new(&level, MoveKind::Pull).await;
         let (mut frontiers, mut searches, mut touching) = (Frontiers::new().await, vec![], None);
         for (index, distances) in [&pushing, &pulling].into_iter().enumerate() {
-            let mut search = Fess::new(distances, Strategy::Targets, ThirdAxis::None).await;
+            let mut search = Fess::new(distances, Strategy::Targets, CellLayout::Classic).await;
             // That lists the moves from its first position, and makes none.
             assert!(matches!(search.iterate().await, Iteration::NothingNew));
             touching = frontiers.add(&search, index, 0);

@@ -90,24 +90,25 @@ pub enum QueuedAction {
 }
 
 /// What tells cells apart, beside the crates not yet packed and the connectivity.
-#[derive(Clone, Copy)]
-pub enum ThirdAxis {
-    None,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellLayout {
+    /// Nothing, and every cell gets a turn in every lap.
+    Classic,
     OutOfPlan,
     RoomConnectivity,
 }
 
-/// The crates not yet packed, the connectivity, and the third axis.
+/// The crates not yet packed, the connectivity, and what the layout adds.
 type FeatureCell = (u16, u16, u16);
 
 /// A queue of moves for each cell. The cells are taken in turn.
 ///
 /// Those on the Pareto front get a turn in every lap. One that has a better packed cell at least as
-/// well connected gets fewer, the further behind it is.
+/// well connected gets fewer, the further behind it is, unless the layout is the classic one.
 pub struct FeatureCells {
     /// None is empty.
     queues: BTreeMap<FeatureCell, BinaryHeap<Reverse<WeightedMove>>>,
-    third_axis: ThirdAxis,
+    layout: CellLayout,
     last: FeatureCell,
     laps: u64,
     /// The least connectivity of the cells so far in this lap.
@@ -117,10 +118,10 @@ pub struct FeatureCells {
 }
 
 impl FeatureCells {
-    pub fn new(third_axis: ThirdAxis) -> Self {
+    pub fn new(layout: CellLayout) -> Self {
         Self {
             queues: BTreeMap::new(),
-            third_axis,
+            layout,
             last: FeatureCell::default(),
             laps: 0,
             best_connectivity: u16::MAX,
@@ -130,10 +131,10 @@ impl FeatureCells {
 
     /// Queues a move from a position that has the features `from`.
     pub fn push(&mut self, from: Features, candidate: WeightedMove) {
-        let third = match self.third_axis {
-            ThirdAxis::None => 0,
-            ThirdAxis::OutOfPlan => from.out_of_plan,
-            ThirdAxis::RoomConnectivity => from.room_connectivity,
+        let third = match self.layout {
+            CellLayout::Classic => 0,
+            CellLayout::OutOfPlan => from.out_of_plan,
+            CellLayout::RoomConnectivity => from.room_connectivity,
         };
         let cell = (from.unpacked, from.connectivity, third);
         let queue = self.queues.entry(cell).or_default();
@@ -148,7 +149,7 @@ impl FeatureCells {
         let due = later.find(|&(&(_, connectivity, _), _)| {
             let behind = u64::from((connectivity + 1).saturating_sub(self.best_connectivity));
             self.best_connectivity = self.best_connectivity.min(connectivity);
-            self.laps.is_multiple_of((1 + behind).pow(2))
+            self.layout == CellLayout::Classic || self.laps.is_multiple_of((1 + behind).pow(2))
         });
         self.last = match due {
             Some((&cell, _)) => cell,

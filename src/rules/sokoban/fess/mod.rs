@@ -17,7 +17,7 @@ mod packing;
 mod room_connectivity;
 
 pub use evaluation::{Exits, Strategy};
-pub use feature_cells::ThirdAxis;
+pub use feature_cells::CellLayout;
 pub use macro_moves::MacroMove;
 pub use packing::PackingPlan;
 
@@ -83,13 +83,13 @@ impl<'a> Fess<'a> {
     pub async fn new(
         distances: &'a DistanceTable<'a>,
         strategy: Strategy,
-        third_axis: ThirdAxis,
+        layout: CellLayout,
     ) -> Self {
         let level = distances.level;
         let mut search = Self {
             positions: TranspositionTable::new(level.crates.len()),
             nodes: Vec::new(),
-            cells: FeatureCells::new(third_axis),
+            cells: FeatureCells::new(layout),
             pacer: Pacer::every(SQUARES_PER_CHECKPOINT),
             work: 0,
             evaluator: Evaluator::new(distances, strategy).await,
