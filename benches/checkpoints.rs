@@ -232,6 +232,7 @@ fn fewest_turns(side: usize) -> Fallible<Case> {
             .iter()
             .find(|mark| mark.0 == (x, y))
             .map(|mark| mark.1)
+            .or((x % 32 == 16 && y % 32 == 16).then_some('#'))
     })?;
     let (terrain, from) = (puzzle.terrain(puzzle.start()), puzzle.start().player());
     let to = Point::new(side as f64 - 0.5, side as f64 / 2.0);
