@@ -38,7 +38,10 @@ const WORK_PER_TILE: u64 = 500;
 const WORK_PER_COSTLY_TILE: u64 = 30_000;
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one, behind an `Arc`")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one, and with 32-bit pointers it is not large"
+)]
 enum Vertices {
     Subgoals(Subgoals),
     Tiles(OpenTiles),
