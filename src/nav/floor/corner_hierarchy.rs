@@ -10,9 +10,7 @@ use crate::{
     nav::{
         Point,
         collections::Pool,
-        hierarchy::{
-            GraphArc, Hierarchy, INFINITE, Length, Limits, NOT_A_SHORTCUT, Potentials, UpwardSearch,
-        },
+        hierarchy::{GraphArc, Hierarchy, INFINITE, Length, Limits, Potentials, UpwardSearch},
     },
     platform::task::for_each,
 };
@@ -49,20 +47,11 @@ impl CornerHierarchy {
             let neighbours = graph.neighbours(mesh, from);
             arcs[from as usize].reserve_exact(neighbours.len());
             for &to in neighbours.iter() {
-                let arc = |to| GraphArc {
-                    to,
-                    length: 0,
-                    via: NOT_A_SHORTCUT,
-                    hops: 1,
-                };
                 let length = (at(from).distance(at(to)) / unit) as u32;
-                arcs[from as usize].push(GraphArc { length, ..arc(to) });
+                arcs[from as usize].push(GraphArc::original(to, length));
                 // Contraction needs every edge to be known at both ends.
                 if !graph.neighbours(mesh, to).contains(&from) {
-                    arcs[to as usize].push(GraphArc {
-                        length,
-                        ..arc(from)
-                    });
+                    arcs[to as usize].push(GraphArc::original(from, length));
                 }
             }
         })

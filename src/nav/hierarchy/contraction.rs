@@ -32,6 +32,18 @@ pub struct GraphArc {
     pub hops: u32,
 }
 
+impl GraphArc {
+    /// An edge of the original graph.
+    pub fn original(to: u32, length: u32) -> Self {
+        Self {
+            to,
+            length,
+            via: NOT_A_SHORTCUT,
+            hops: 1,
+        }
+    }
+}
+
 /// A graph in which every cheapest path can go up to its most important node and then down.
 pub struct Contracted {
     /// The nodes, least important first.

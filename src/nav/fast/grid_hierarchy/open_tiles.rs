@@ -1,10 +1,7 @@
 //! The graph of a grid's open tiles. Where ground has costs, a cheapest route may bend on any of them.
 
 use crate::{
-    nav::{
-        Cost, Grid, GroundCost, Tile,
-        hierarchy::{GraphArc, NOT_A_SHORTCUT},
-    },
+    nav::{Cost, Grid, GroundCost, Tile, hierarchy::GraphArc},
     platform::task::{collect, for_each},
 };
 
@@ -52,12 +49,9 @@ impl OpenTiles {
         let arcs = tiles.iter().map(|&tile| {
             let mut arcs = Vec::with_capacity(grid.moves().directions().len());
             arcs.extend(grid.moves().directions().iter().filter_map(|&direction| {
-                Some(GraphArc {
-                    length: (grid.step_cost(tile, direction)?.0 / u64::from(unit)) as u32,
-                    to: self.0[grid.index(tile.step(direction))?],
-                    via: NOT_A_SHORTCUT,
-                    hops: 1,
-                })
+                let length = grid.step_cost(tile, direction)?.0 / u64::from(unit);
+                let to = self.0[grid.index(tile.step(direction))?];
+                Some(GraphArc::original(to, length as u32))
             }));
             arcs
         });

@@ -6,7 +6,7 @@ use crate::{
         Tile,
         collections::{ChunkedVec, JaggedArray},
         fast::length::distance,
-        hierarchy::{GraphArc, NOT_A_SHORTCUT},
+        hierarchy::GraphArc,
     },
     platform::task::{Pacer, collect, for_each},
 };
@@ -37,12 +37,7 @@ pub async fn subgoal_graph(subgoals: &Subgoals, tiles: &[Tile]) -> Option<Vec<Ve
         direct_h_reachable(subgoals, tile, found)
     });
     let graph = simple_graph.await.unwrap_or(pruned);
-    let arc = |&(to, length): &(u32, u32)| GraphArc {
-        to,
-        length,
-        via: NOT_A_SHORTCUT,
-        hops: 1,
-    };
+    let arc = |&(to, length): &(u32, u32)| GraphArc::original(to, length);
     let arcs = (0..graph.count()).map(|from| graph.get(from).iter().map(arc).collect());
     Some(collect(arcs, 1024).await)
 }
